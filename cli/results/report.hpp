@@ -1,0 +1,48 @@
+#pragma once
+
+#include <cstddef>
+#include <map>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+#include "results/comparison.hpp"
+#include "results/result.hpp"
+
+namespace bench {
+
+// Facts such as "cpu", "cores" and "os". Nothing in it identifies a host or a user.
+using Machine = std::map<std::string, std::variant<std::string, double>>;
+
+// A test that only one side of a comparison has.
+struct Unmatched {
+  std::string name;
+  std::string missing_from;  // an operand
+  bool in_baseline = false;
+
+  bool operator==(const Unmatched&) const = default;
+};
+
+struct Shard {
+  std::size_t index = 1;  // from 1
+  std::size_t count = 1;
+
+  bool operator==(const Shard&) const = default;
+};
+
+// Everything that a command found. Readers make one, and writers show one.
+struct Report {
+  Machine machine;
+  std::vector<Result> results;
+
+  std::optional<Criteria> criteria;  // with `compare` and `check`
+  std::vector<Comparison> comparisons;
+  std::vector<Unmatched> unmatched;
+
+  std::optional<Shard> shard;
+  bool partial = false;           // interrupted, or shards are missing
+  std::vector<Warning> warnings;  // about the whole run
+};
+
+}  // namespace bench

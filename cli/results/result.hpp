@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstdint>
+#include <map>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace bench {
+
+enum class Status { ok, failed, skipped };
+enum class Clock { wall, cpu };
+
+// How the samples came about, which decides what interval they allow.
+enum class Method { single_call, fixed_samples, adaptive, imported };
+
+struct Warning {
+  std::string code;
+  std::string message;
+
+  bool operator==(const Warning&) const = default;
+};
+
+// What is known about one test of one operand, whether it was measured now or read from a file.
+struct Result {
+  std::string name;
+  std::string operand;
+  Status status = Status::ok;
+  std::string message;  // why it failed or was skipped
+
+  Method method = Method::imported;
+  Clock clock = Clock::wall;
+  std::optional<std::uint64_t> iterations;  // the count of one timed call
+
+  // Nanoseconds per iteration, one value a worker. A test with no rate is `ok` and has none.
+  std::vector<double> samples_ns;
+  std::vector<double> other_clock_samples_ns;  // aligned with the above, or empty
+  // Measuring ended because of what the samples showed, and not because the budget ran out.
+  bool stopped_early = false;
+
+  // The test's own figures, among them "bytes_per_second" and "items_per_second".
+  std::map<std::string, double> counters;
+  std::string label;
+  // Figures from the host, such as allocations. One that could not be had is absent, never 0.
+  std::map<std::string, double> metrics;
+  std::string plugin_hash;
+
+  std::vector<Warning> warnings;
+
+  bool operator==(const Result&) const = default;
+};
+
+}  // namespace bench

@@ -1,0 +1,39 @@
+#include "results/summary.hpp"
+
+#include <algorithm>
+#include <cmath>
+#include <vector>
+
+#include "stats/descriptive.hpp"
+
+namespace bench {
+
+Summary summarize(const Result& result) {
+  const auto& samples = result.samples_ns;
+  Summary summary;
+  if (result.status != Status::ok || samples.empty()) return summary;
+
+  const double mean = stats::mean(samples);
+  summary.mean_ns = mean;
+  if (mean > 0) summary.iterations_per_second = 1e9 / mean;
+  if (samples.size() < 2) return summary;
+
+  summary.stddev_ns = std::sqrt(stats::variance(samples));
+  const auto stopping = stats::stopping_of(result.method == Method::adaptive, result.stopped_early);
+  auto interval = stats::interval_of(stats::mean_estimate(samples), stats::error_rate, stopping);
+  interval.low = std::max(interval.low, 0.0);
+  summary.interval_ns = interval;
+  return summary;
+}
+
+std::optional<double> geometric_mean_ratio(const Report& report) {
+  std::vector<double> logs;
+  for (const auto& comparison : report.comparisons) {
+    const double log_ratio = std::log(comparison.judgement.ratio);
+    if (std::isfinite(log_ratio)) logs.push_back(log_ratio);
+  }
+  if (logs.empty()) return std::nullopt;
+  return std::exp(stats::mean(logs));
+}
+
+}  // namespace bench

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <span>
+#include <vector>
+
+namespace bench::stats {
+
+// Each needs at least one value, and the second moments need two.
+double mean(std::span<const double> values);
+double variance(std::span<const double> values);  // divided by n - 1
+double covariance(std::span<const double> xs, std::span<const double> ys);
+double median(std::vector<double> values);
+
+}  // namespace bench::stats

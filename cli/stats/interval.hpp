@@ -1,0 +1,43 @@
+#pragma once
+
+#include <span>
+
+namespace bench::stats {
+
+inline constexpr double error_rate = 0.05;
+
+struct Interval {
+  double low = 0;
+  double high = 0;
+};
+
+// A location, as precise as the mean of `count` normal values with this standard error.
+struct Estimate {
+  double value = 0;
+  double standard_error = 0;
+  double count = 0;
+};
+
+enum class Stopping {
+  fixed,      // the number of samples was set beforehand
+  early,      // the samples were watched, and measuring may end here because of them
+  at_budget,  // they were watched, but it was the clock that ended measuring
+};
+
+constexpr Stopping stopping_of(bool watched, bool stopped_early) {
+  if (!watched) return Stopping::fixed;
+  return stopped_early ? Stopping::early : Stopping::at_budget;
+}
+
+// Each needs at least two values.
+Estimate mean_estimate(std::span<const double> values);
+Estimate trimmed_mean_estimate(std::span<const double> values, double share_at_each_end);
+
+// Misses the true value with a chance of `alpha` at most, over all looks of a measurement together.
+Interval interval_of(const Estimate& estimate, double alpha, Stopping stopping);
+
+// For mean(subject) / mean(baseline), where a mean may be zero. Paired samples have equal sizes.
+Interval ratio_of_means_interval(std::span<const double> baseline, std::span<const double> subject,
+                                 bool paired, double alpha);
+
+}  // namespace bench::stats
