@@ -1,0 +1,118 @@
+#include "platform/process.hpp"
+
+#include <fcntl.h>
+#include <spawn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <csignal>
+#include <cstring>
+
+#include "error.hpp"
+#include "platform/interrupt.hpp"
+#include "platform/janitor_posix.hpp"
+
+namespace bench {
+namespace {
+
+sigset_t signal_set(std::initializer_list<int> signals) {
+  sigset_t set;
+  sigemptyset(&set);
+  for (const int signal : signals) sigaddset(&set, signal);
+  return set;
+}
+
+int spawn(const Command& command, pid_t& child) {
+  posix_spawn_file_actions_t actions;
+  posix_spawn_file_actions_init(&actions);
+  if (command.channel != nullptr) {
+    const auto descriptor = static_cast<int>(command.channel->handle());
+    posix_spawn_file_actions_adddup2(&actions, descriptor, STDERR_FILENO + 1);
+  }
+  posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  if (command.output.empty()) {
+    posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
+  } else {
+    posix_spawn_file_actions_addopen(&actions, STDOUT_FILENO, command.output.c_str(),
+                                     O_WRONLY | O_CREAT | O_TRUNC, 0666);
+  }
+  if (!command.folder.empty()) {
+    posix_spawn_file_actions_addchdir_np(&actions, command.folder.c_str());
+  }
+
+  posix_spawnattr_t attributes;
+  posix_spawnattr_init(&attributes);
+  const sigset_t restored = signal_set({SIGPIPE, SIGXFSZ});
+  const sigset_t blocked = signal_set({});
+  posix_spawnattr_setsigdefault(&attributes, &restored);
+  posix_spawnattr_setsigmask(&attributes, &blocked);
+  posix_spawnattr_setflags(&attributes,
+                           POSIX_SPAWN_SETPGROUP | POSIX_SPAWN_SETSIGDEF | POSIX_SPAWN_SETSIGMASK);
+
+  std::vector<std::string> arguments = command.argv;
+  std::vector<char*> argv(arguments.size() + 1);
+  std::ranges::transform(arguments, argv.begin(), [](std::string& text) { return text.data(); });
+  const int error = posix_spawnp(&child, argv[0], &actions, &attributes, argv.data(), environ);
+  posix_spawnattr_destroy(&attributes);
+  posix_spawn_file_actions_destroy(&actions);
+  return error;
+}
+
+Exit exit_of(const siginfo_t& info) {
+  if (info.si_code == CLD_EXITED) return {info.si_status, ""};
+  const int signal = info.si_status;
+  const char* name = sigabbrev_np(signal);
+  const char* meaning =
+      signal == SIGKILL ? "Killed, perhaps for lack of memory" : strsignal(signal);
+  return {128 + signal, std::string("SIG") + (name != nullptr ? name : "") + " (" + meaning + ")"};
+}
+
+}  // namespace
+
+Process::Process(const Command& command) {
+  Janitor& janitor = Janitor::instance();
+  // Blocked, the signal stays pending, so that `wait` cannot miss it.
+  const sigset_t child_ended = signal_set({SIGCHLD});
+  sigprocmask(SIG_BLOCK, &child_ended, nullptr);
+
+  pid_t child = 0;
+  if (const int error = spawn(command, child); error != 0) {
+    throw Error("cannot start " + command.argv[0] + ": " + std::strerror(error) +
+                (error == ENOENT ? "; install it, or put it on PATH" : ""));
+  }
+  handle_ = group_ = child;
+  janitor.watch(child);
+}
+
+Process::~Process() {
+  const auto child = static_cast<pid_t>(handle_);
+  kill(-static_cast<pid_t>(group_), SIGKILL);
+  kill(child, SIGKILL);  // it may have left its group
+  Janitor::instance().forget(child);
+  while (waitpid(child, nullptr, 0) < 0 && errno == EINTR) continue;
+}
+
+std::optional<Exit> Process::wait(std::chrono::nanoseconds patience) const {
+  using namespace std::chrono_literals;
+  const sigset_t child_ended = signal_set({SIGCHLD});
+  const auto start = std::chrono::steady_clock::now();
+  for (;;) {
+    // WNOWAIT keeps the number from being reused before the destructor has killed the group.
+    siginfo_t info{};
+    waitid(P_PID, static_cast<id_t>(handle_), &info, WEXITED | WNOHANG | WNOWAIT);
+    if (info.si_pid != 0) return exit_of(info);
+    throw_if_interrupted();
+    const auto left = patience - (std::chrono::steady_clock::now() - start);
+    if (left <= 0s) return std::nullopt;
+    const timespec nap{0, std::min<std::chrono::nanoseconds>(left, 250ms).count()};
+    sigtimedwait(&child_ended, nullptr, &nap);
+  }
+}
+
+std::vector<std::string> shell_arguments(const std::string& command_line) {
+  return {"/bin/sh", "-c", command_line};
+}
+
+}  // namespace bench

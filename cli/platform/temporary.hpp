@@ -1,0 +1,21 @@
+#pragma once
+
+#include <filesystem>
+
+namespace bench {
+
+// A new, private folder. It goes with its contents when this object does, or the program dies.
+class TemporaryFolder {
+ public:
+  TemporaryFolder();
+  ~TemporaryFolder();
+  TemporaryFolder(const TemporaryFolder&) = delete;
+  TemporaryFolder& operator=(const TemporaryFolder&) = delete;
+
+  const std::filesystem::path& path() const { return path_; }
+
+ private:
+  std::filesystem::path path_;
+};
+
+}  // namespace bench
