@@ -1,0 +1,17 @@
+#pragma once
+
+#include <filesystem>
+#include <string>
+#include <vector>
+
+namespace bench {
+
+// Whether the name is that of a C or C++ source file.
+bool is_source_file(const std::filesystem::path& file);
+
+// Compiles the sources into one plugin, with `CC` or `CXX` and the flags that suit timing. `flags`
+// come last, so they win. The compiler's own messages go to standard error. Throws Error.
+void compile_plugin(const std::vector<std::filesystem::path>& sources,
+                    const std::filesystem::path& output, const std::string& flags);
+
+}  // namespace bench
