@@ -1,0 +1,188 @@
+#include "import/bench_json.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+#include "error.hpp"
+#include "import/text.hpp"
+#include "results/limits.hpp"
+#include "results/names.hpp"
+
+namespace bench::importing {
+namespace {
+
+// Whether the file says that it is ours. Throws if it is of a version that we do not know.
+bool declares_our_format(const Json& root) {
+  const Json* format = root.find("format");
+  const auto* name = format != nullptr ? format->as<std::string>() : nullptr;
+  if (name == nullptr || !name->starts_with("bench/")) return false;
+  if (*name == "bench/1") return true;
+  throw Error(fmt::format("the format is {}, and this version reads \"bench/1\"; upgrade bench",
+                          excerpt(*name)));
+}
+
+template <class Enum>
+std::optional<Enum> enumerator(const Json& object, std::string_view key) {
+  const auto name = object.text(key);
+  if (!name) return std::nullopt;
+  if (const auto value = from_name<Enum>(*name)) return value;
+  throw Error(fmt::format("\"{}\" is {}; make it one of {}", key, excerpt(*name),
+                          fmt::join(names_of(Enum{}), ", ")));
+}
+
+Warning read_warning(const Json& object) {
+  return {object.text("code").value_or(""), object.text("message").value_or("")};
+}
+
+std::vector<double> take_times(Json& row, std::string_view key) {
+  auto times = row.take_numbers(key);
+  if (std::ranges::all_of(times, is_time)) return times;
+  throw Error(fmt::format("\"{}\" holds a negative, null or infinite time; remove it", key));
+}
+
+std::map<std::string, double> read_figures(const Json& object) {
+  std::map<std::string, double> figures;
+  for (const auto& [name, value] : object.members()) {
+    if (const auto* number = value.as<Json::Number>()) figures.emplace(name, number->value);
+  }
+  return figures;
+}
+
+Result read_result(Json& row) {
+  Result result;
+  result.name = required(row.text("name"), "name");
+  result.operand = row.text("operand").value_or("");
+  result.status = enumerator<Status>(row, "status").value_or(Status::ok);
+  result.message = row.text("message").value_or("");
+  result.method = enumerator<Method>(row, "method").value_or(Method::imported);
+  result.clock = enumerator<Clock>(row, "clock").value_or(Clock::wall);
+  result.iterations = row.count("iterations");
+
+  if (row.has("mean_ns") && !row.has("samples_ns")) throw_missing("samples_ns");
+  result.samples_ns = take_times(row, "samples_ns");
+  auto other_clock = take_times(row, "other_clock_samples_ns");
+  // Whoever edits the samples with jq leaves these behind, and they no longer align.
+  if (other_clock.size() == result.samples_ns.size()) {
+    result.other_clock_samples_ns = std::move(other_clock);
+  }
+  result.stopped_early = row.flag("stopped_early").value_or(false);
+
+  result.counters = read_figures(row.object("counters"));
+  for (const char* rate : {"bytes_per_second", "items_per_second"}) {
+    if (const auto value = row.number(rate)) result.counters[rate] = *value;
+  }
+  result.label = row.text("label").value_or("");
+  result.metrics = read_figures(row.object("metrics"));
+  result.plugin_hash = row.text("plugin_hash").value_or("");
+  for (const Json& warning : row.objects("warnings")) {
+    result.warnings.push_back(read_warning(warning));
+  }
+  return result;
+}
+
+// From "criteria", or from a comparison, which repeats most of them.
+Criteria read_criteria(const Json& object) {
+  Criteria criteria;
+  criteria.metric = object.text("metric").value_or(criteria.metric);
+  criteria.rule = enumerator<Rule>(object, "rule").value_or(criteria.rule);
+  criteria.margin = object.number("margin").value_or(criteria.margin);
+  criteria.claim = enumerator<Claim>(object, "claim");
+  criteria.suite_size = object.count("suite_size").value_or(criteria.suite_size);
+  if (!std::isfinite(criteria.margin) || criteria.margin < 0) {
+    throw Error("\"margin\" must be 0 or more, such as 0.01 for 1%; correct it");
+  }
+  return criteria;
+}
+
+Shard read_shard(const Json& object) {
+  const Shard shard{required(object.count("index"), "index"),
+                    required(object.count("count"), "count")};
+  if (shard.index >= 1 && shard.index <= shard.count) return shard;
+  throw Error(fmt::format("there is no shard {}/{}; correct \"shard\"", shard.index, shard.count));
+}
+
+Machine read_machine(const Json& object) {
+  Machine machine;
+  for (const auto& [name, value] : object.members()) {
+    if (const auto* number = value.as<Json::Number>()) machine.emplace(name, number->value);
+    if (const auto* text = value.as<std::string>()) machine.emplace(name, *text);
+  }
+  return machine;
+}
+
+void link_to_results(Comparison& comparison, const std::vector<Result>& results) {
+  if (std::max(comparison.baseline, comparison.subject) >= results.size()) {
+    throw Error(
+        fmt::format("the comparison {} refers to a result that is not there; keep all "
+                    "\"results\", or remove \"comparisons\"",
+                    excerpt(comparison.name)));
+  }
+  const auto& baseline = results[comparison.baseline].samples_ns;
+  const auto& subject = results[comparison.subject].samples_ns;
+  if (!baseline.empty() && !subject.empty() && baseline.size() != subject.size()) {
+    comparison.paired = false;
+  }
+}
+
+}  // namespace
+
+bool BenchJsonReader::take(const Row& row) {
+  if (!row.top_level) return false;
+  const Json& value = row.value;
+  if (row.array == "results") {
+    // A script may put "format" last, or leave it out.
+    if (!declares_our_format(row.root) && !value.has("samples_ns") && !value.has("status")) {
+      return false;
+    }
+    report_.results.push_back(read_result(row.value));
+    check_sample_count(samples_ += report_.results.back().samples_ns.size());
+  } else if (row.array == "comparisons") {
+    declares_our_format(row.root);
+    add_comparison(value);
+  } else if (row.array == "unmatched") {
+    report_.unmatched.push_back({required(value.text("name"), "name"),
+                                 value.text("missing_from").value_or(""),
+                                 value.flag("in_baseline").value_or(false)});
+  } else {
+    return false;
+  }
+  check_test_count(
+      std::max({report_.results.size(), report_.comparisons.size(), report_.unmatched.size()}));
+  return true;
+}
+
+void BenchJsonReader::add_comparison(const Json& row) {
+  Criteria criteria = read_criteria(row);
+  if (report_.criteria && criteria != *report_.criteria) {
+    throw Error("the comparisons differ in metric, rule or margin; keep each kind in its own file");
+  }
+  report_.criteria = std::move(criteria);
+  report_.comparisons.push_back({.name = required(row.text("name"), "name"),
+                                 .baseline = required(row.count("baseline"), "baseline"),
+                                 .subject = required(row.count("subject"), "subject"),
+                                 .paired = row.flag("paired").value_or(false)});
+}
+
+std::optional<Report> BenchJsonReader::finish(const Json& root) {
+  if (!declares_our_format(root) && report_.results.empty()) return std::nullopt;
+  if (!root.has("results")) throw_missing("results");
+  if (!root.objects("results").empty()) throw_missing("samples_ns");
+
+  report_.machine = read_machine(root.object("machine"));
+  if (root.has("criteria")) report_.criteria = read_criteria(root.object("criteria"));
+  if (auto& criteria = report_.criteria) {
+    criteria->suite_size = std::max(criteria->suite_size, report_.comparisons.size());
+  }
+  for (Comparison& comparison : report_.comparisons) link_to_results(comparison, report_.results);
+  if (root.has("shard")) report_.shard = read_shard(root.object("shard"));
+  report_.partial = root.flag("partial").value_or(false);
+  for (const Json& warning : root.objects("warnings")) {
+    report_.warnings.push_back(read_warning(warning));
+  }
+  return std::move(report_);
+}
+
+}  // namespace bench::importing

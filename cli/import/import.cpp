@@ -1,0 +1,62 @@
+#include "import/import.hpp"
+
+#include <fmt/format.h>
+
+#include <utility>
+
+#include "error.hpp"
+#include "import/bench_json.hpp"
+#include "import/json.hpp"
+#include "import/number_list.hpp"
+#include "import/text.hpp"
+
+namespace bench {
+namespace importing {
+namespace {
+
+std::string stem_of(std::string_view file) {
+  if (file == "-") return "stdin";
+  file.remove_prefix(file.find_last_of("/\\") + 1);
+  const std::size_t dot = file.rfind('.');
+  return std::string(dot == 0 ? file : file.substr(0, dot));
+}
+
+Report read_json(std::string text) {
+  BenchJsonReader ours;
+  const Json root = parse_json(std::move(text), [&](const Row& row) { return ours.take(row); });
+  if (auto report = ours.finish(root)) return std::move(*report);
+  throw UnknownKind();
+}
+
+Report read_text(std::string text, std::string_view file) {
+  if (text.find('\0') != std::string::npos) throw UnknownKind();
+  if (trim(text).empty()) throw Error("it is empty; check the command that should have written it");
+  if (trim(text).starts_with('{')) return read_json(std::move(text));
+  Report report;
+  report.results.push_back({.name = stem_of(file), .samples_ns = read_number_list(text)});
+  return report;
+}
+
+}  // namespace
+}  // namespace importing
+
+void check_recorded_size(std::uintmax_t bytes, std::string_view file) {
+  if (bytes <= max_recorded_bytes) return;
+  throw Error(fmt::format("{}: larger than the limit of {} MiB for recorded times; split it", file,
+                          max_recorded_bytes >> 20));
+}
+
+Report import_report(std::string bytes, std::string_view file) {
+  check_recorded_size(bytes.size(), file);
+  try {
+    Report report = importing::read_text(importing::decode(std::move(bytes)), file);
+    for (Result& result : report.results) {
+      if (result.operand.empty()) result.operand = file;
+    }
+    return report;
+  } catch (const Error& error) {
+    throw Error(fmt::format("{}: {}", file == "-" ? "standard input" : file, error.what()));
+  }
+}
+
+}  // namespace bench

@@ -1,0 +1,217 @@
+#include "import/number_list.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <utility>
+
+#include "error.hpp"
+#include "import/text.hpp"
+#include "results/limits.hpp"
+
+namespace bench::importing {
+namespace {
+
+// Text that goes on for longer before its first number is no list.
+constexpr std::size_t max_title_lines = 10;
+
+// Quotes and brackets come with lists that a spreadsheet, Python or jq has printed.
+constexpr auto ends_group = [](char c) {
+  return is_space(c) || c == ';' || c == '"' || c == '[' || c == ']';
+};
+constexpr auto ends_value = [](char c) { return ends_group(c) || c == ','; };
+constexpr auto ends_column = [](char c) { return c == ',' || c == ';' || c == '\t'; };
+
+constexpr bool is_letter(char c) {
+  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || static_cast<unsigned char>(c) >= 0x80;
+}
+
+std::size_t leading_digits(std::string_view text) {
+  return static_cast<std::size_t>(std::ranges::find_if_not(text, is_digit) - text.begin());
+}
+
+// A line of numbers with a slip in it must be refused, and not skipped as a title.
+bool is_title(std::string_view line) {
+  std::size_t numbers = 0;
+  std::size_t words = 0;
+  bool has_digit = false;
+  for (std::string_view word; !(word = take_word(line, ends_value)).empty();) {
+    std::string_view rest = word;
+    has_digit |= std::ranges::any_of(word, is_digit);
+    if (take_number(rest) && (rest.empty() || nanoseconds_in(rest))) {
+      ++numbers;
+    } else if (is_letter(word.front()) && !nanoseconds_in(word)) {
+      ++words;
+    }
+  }
+  return words > 0 ? words >= numbers : !has_digit && numbers == 0;
+}
+
+std::optional<double> unit_in_title(std::string_view line) {
+  const auto ends_word = [](char c) { return !is_letter(c) && !is_digit(c) && c != '\''; };
+  bool after_number = false;  // "with a 5 s timeout" does not give the unit of the list
+  for (std::string_view word; !(word = take_word(line, ends_word)).empty();) {
+    const auto unit = nanoseconds_in(word);
+    if (unit && !after_number && word != "second") return unit;
+    after_number = is_digit(word.front());
+  }
+  return std::nullopt;
+}
+
+// Removes the whole part of a number from `text`, with any thousands that `mark` sets off, and
+// returns how many marks it had.
+std::size_t take_thousands(std::string_view& text, char mark) {
+  const std::size_t digits = leading_digits(text);
+  text.remove_prefix(digits);
+  std::size_t marks = 0;
+  while (digits >= 1 && digits <= 3 && text.starts_with(mark) &&
+         leading_digits(text.substr(1)) == 3) {
+    text.remove_prefix(4);
+    ++marks;
+  }
+  return marks;
+}
+
+// Whether `text` is also one number, such as 1,5 or 1.234,5.
+bool has_decimal_comma(std::string_view text) {
+  take_thousands(text, '.');
+  return text.starts_with(',') && text.find_first_of(",.", 1) == std::string_view::npos;
+}
+
+// Whether `text` is also one number, such as 1,234.5.
+bool has_thousands(std::string_view text, char mark) {
+  return take_thousands(text, mark) > 0 && text.find(mark) == std::string_view::npos;
+}
+
+Error two_readings(std::string_view text) {
+  return Error{
+      fmt::format("{} could be one number or several; write numbers like 1234.5, and put "
+                  "a comma and a space between them",
+                  excerpt(text))};
+}
+
+class ListReader {
+ public:
+  void add_line(std::string_view line, bool is_last) {
+    if (times_.empty() && is_title(line)) return add_title(line);
+    if (const auto unit = nanoseconds_in(line); unit && is_last && !has_units_) {
+      for (double& time : times_) time = time / unit_ * *unit;
+      return;
+    }
+    if (leading_digits(line) < 3 && has_thousands(line, ' ')) throw two_readings(line);
+    check_commas(line, is_last && times_.empty());
+    const std::size_t first = times_.size();
+    add_values(line);
+    if (times_.size() > first) note_row(times_.size() - first, times_[first] / unit_);
+  }
+
+  std::vector<double> finish() {
+    if (times_.empty()) throw UnknownKind();
+    if ((rows_ >= 2 && fits_header_) || (rows_ >= 3 && numbered_)) {
+      throw Error("this is a table with several columns; keep only the column of times");
+    }
+    if (!std::ranges::all_of(times_, is_time)) throw Error("a time is too large; check the units");
+    return std::move(times_);
+  }
+
+ private:
+  void add_title(std::string_view line) {
+    if (++title_lines_ > max_title_lines) throw UnknownKind();
+    unit_ = unit_in_title(line).value_or(unit_);
+    columns_ = 0;
+    while (!take_word(line, ends_column).empty()) ++columns_;
+  }
+
+  void check_commas(std::string_view line, bool is_whole_list) {
+    if (commas_separate_ || line.find(',') == std::string_view::npos) return;
+    for (std::string_view rest = line, group; !(group = take_word(rest, ends_group)).empty();) {
+      while (group.starts_with(',')) group.remove_prefix(1);
+      while (group.ends_with(',')) group.remove_suffix(1);
+      const auto commas = std::ranges::count(group, ',');
+      if (commas == 0) continue;
+      // A file of nothing but 100,200,300 is far more likely three samples than one.
+      const bool is_row = is_whole_list && commas > 1;
+      if (has_decimal_comma(group) || (has_thousands(group, ',') && !is_row)) {
+        throw two_readings(group);
+      }
+      commas_separate_ = true;
+      return;
+    }
+  }
+
+  // A unit belongs to the number before it or, if it is the only one and ends the line, to all.
+  void add_values(std::string_view line) {
+    const std::size_t first = times_.size();
+    std::size_t scaled = first;
+    const auto scale_until = [&](std::size_t end, double unit) {
+      for (; scaled < end; ++scaled) times_[scaled] *= unit;
+    };
+    for (std::string_view word; !(word = take_word(line, ends_value)).empty();) {
+      std::string_view suffix = word;
+      const auto value = take_number(suffix);
+      const auto unit = suffix.empty() ? std::nullopt : nanoseconds_in(suffix);
+      const bool lacks_number = !value && scaled == times_.size();
+      if ((value && !is_time(*value)) || (!suffix.empty() && !unit) || lacks_number) {
+        throw Error(
+            fmt::format("{} is not a time; write a number, 0 or more, with ns, us, ms or s "
+                        "after it if you like",
+                        excerpt(word)));
+      }
+      if (value) {
+        check_sample_count(times_.size() + 1);
+        times_.push_back(*value);
+      }
+      if (!unit) continue;
+      has_units_ = true;
+      if (scaled != first || !std::ranges::all_of(line, ends_value)) {
+        scale_until(times_.size() - 1, unit_);
+      }
+      scale_until(times_.size(), *unit);
+    }
+    scale_until(times_.size(), unit_);
+  }
+
+  void note_row(std::size_t values, double first_value) {
+    if (rows_ == 0) first_row_number_ = first_value;
+    fits_header_ &= values > 1 && values == columns_;
+    numbered_ &= values > 1 && first_value == first_row_number_ + static_cast<double>(rows_);
+    ++rows_;
+  }
+
+  std::vector<double> times_;
+  double unit_ = 1e6;
+  bool has_units_ = false;
+  bool commas_separate_ = false;
+  std::size_t title_lines_ = 0;
+
+  // Signs of a table, whose other columns must not count as times.
+  std::size_t columns_ = 0;
+  std::size_t rows_ = 0;
+  double first_row_number_ = 0;
+  bool fits_header_ = true;
+  bool numbered_ = true;
+};
+
+}  // namespace
+
+std::vector<double> read_number_list(std::string_view text) {
+  ListReader reader;
+  while (!text.empty() && ends_value(text.back())) text.remove_suffix(1);
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    std::string_view line = take_line(text);
+    line = trim(line.substr(0, line.find('#')));
+    if (std::ranges::all_of(line, ends_value)) continue;
+    try {
+      reader.add_line(line, text.empty());
+    } catch (const UnknownKind&) {
+      throw;
+    } catch (const Error& error) {
+      throw error_on_line(number, error.what());
+    }
+  }
+  return reader.finish();
+}
+
+}  // namespace bench::importing

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "error.hpp"
+
+// What the readers share.
+namespace bench::importing {
+
+// The content is of no format that we read.
+struct UnknownKind : Error {
+  UnknownKind();
+};
+
+Error error_on_line(std::size_t line, std::string_view message);
+
+// The start of a piece of the input, quoted and safe to print on one line.
+std::string excerpt(std::string_view text);
+
+// UTF-8 without a byte-order mark.
+std::string decode(std::string bytes);
+
+std::string_view trim(std::string_view text);
+
+// Removes the first line from `text` and returns it without its ending: LF, CRLF or CR.
+std::string_view take_line(std::string_view& text);
+
+// Removes the first word from `text`, and the separators before it. Empty at the end.
+template <class IsSeparator>
+std::string_view take_word(std::string_view& text, IsSeparator is_separator) {
+  std::size_t begin = 0;
+  while (begin < text.size() && is_separator(text[begin])) ++begin;
+  std::size_t end = begin;
+  while (end < text.size() && !is_separator(text[end])) ++end;
+  const std::string_view word = text.substr(begin, end - begin);
+  text.remove_prefix(end);
+  return word;
+}
+
+constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+// Removes a number from the start of `text`, whatever the locale.
+std::optional<double> take_number(std::string_view& text);
+
+// The nanoseconds in a unit such as "ms" or "seconds".
+std::optional<double> nanoseconds_in(std::string_view unit);
+
+// Finite and not negative.
+bool is_time(double value);
+
+}  // namespace bench::importing
