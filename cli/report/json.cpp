@@ -1,0 +1,112 @@
+#include "report/figures.hpp"
+#include "report/json_writer.hpp"
+#include "report/writers.hpp"
+#include "results/names.hpp"
+#include "results/summary.hpp"
+
+namespace bench {
+namespace {
+
+void put_warnings(JsonWriter& json, const std::vector<Warning>& warnings) {
+  json.objects("warnings", warnings, [&](const Warning& warning) {
+    json.member("code", warning.code);
+    json.member("message", warning.message);
+  });
+}
+
+void put_result(JsonWriter& json, const Result& result) {
+  json.member("name", result.name);
+  json.member("operand", result.operand);
+  json.member("status", name_of(result.status));
+  json.member("message", result.message);
+  json.member("method", name_of(result.method));
+  json.member("clock", name_of(result.clock));
+  json.member("iterations", result.iterations);
+
+  const Summary summary = summarize(result);
+  json.member("mean_ns", summary.mean_ns);
+  json.member("stddev_ns", summary.stddev_ns);
+  json.member("interval_ns", summary.interval_ns);
+  json.member("iterations_per_second", summary.iterations_per_second);
+  json.member("iterations_per_millisecond", iterations_per_millisecond(summary));
+  json.member("samples_ns", result.samples_ns);
+  json.member("other_clock_samples_ns", result.other_clock_samples_ns);
+  json.member("stopped_early", result.stopped_early);
+
+  std::map<std::string, double> counters;
+  for (const auto& [name, value] : result.counters) {
+    if (is_throughput(name)) {
+      json.member(name, value);
+    } else {
+      counters.emplace(name, value);
+    }
+  }
+  if (!counters.empty()) json.member("counters", counters);
+  if (!result.label.empty()) json.member("label", result.label);
+  json.member("metrics", result.metrics);
+  json.member("plugin_hash", result.plugin_hash);
+  put_warnings(json, result.warnings);
+}
+
+void put_question(JsonWriter& json, const Criteria& criteria) {
+  json.member("metric", criteria.metric);
+  json.member("rule", name_of(criteria.rule));
+  json.member("margin", criteria.margin);
+}
+
+void put_comparisons(JsonWriter& json, const Report& report, const Criteria& criteria) {
+  json.value("criteria");
+  json.object([&] {
+    put_question(json, criteria);
+    json.member("claim", criteria.claim ? std::optional(name_of(*criteria.claim)) : std::nullopt);
+    json.member("suite_size", criteria.suite_size);
+  });
+  json.objects("comparisons", report.comparisons, [&](const Comparison& comparison) {
+    const Judgement& judgement = comparison.judgement;
+    json.member("name", comparison.name);
+    json.member("baseline", comparison.baseline);
+    json.member("subject", comparison.subject);
+    json.member("paired", comparison.paired);
+    put_question(json, criteria);
+    json.member("confidence", judgement.confidence);
+    json.member("verdict", name_of(judgement.verdict));
+    json.member("ratio", judgement.ratio);
+    json.member("interval", judgement.interval);
+    if (criteria.claim) json.member("passed", judgement.passed);
+    put_warnings(json, judgement.warnings);
+  });
+}
+
+void put_shard(JsonWriter& json, const std::optional<Shard>& shard) {
+  json.value("shard");
+  if (!shard) return json.value(std::nullopt);
+  json.object([&] {
+    json.member("index", shard->index);
+    json.member("count", shard->count);
+  });
+}
+
+}  // namespace
+
+void write_json(const Report& report, const Style& /*style*/, Output& out) {
+  JsonWriter json(out);
+  json.object([&] {
+    json.member("format", "bench/1");
+    json.member("machine", report.machine);
+    json.objects("results", report.results,
+                 [&](const Result& result) { put_result(json, result); });
+    if (report.criteria) put_comparisons(json, report, *report.criteria);
+    json.objects("unmatched", report.unmatched, [&](const Unmatched& test) {
+      json.member("name", test.name);
+      json.member("missing_from", test.missing_from);
+      json.member("in_baseline", test.in_baseline);
+    });
+    json.member("geometric_mean_ratio", geometric_mean_ratio(report));
+    put_shard(json, report.shard);
+    json.member("partial", report.partial);
+    put_warnings(json, report.warnings);
+  });
+  out.write("\n");
+}
+
+}  // namespace bench

@@ -1,0 +1,61 @@
+#include "report/ratio_axis.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+namespace bench {
+
+RatioAxis::RatioAxis(const Report& report)
+    : margin_(report.criteria.value_or(Criteria{}).margin),
+      inner_(std::log1p(margin_ > 0 ? margin_ : Criteria{}.margin)),
+      outer_(8 * inner_) {
+  for (const Comparison& comparison : report.comparisons) {
+    const double distance = std::abs(std::log(comparison.judgement.ratio));
+    if (std::isfinite(distance)) outer_ = std::max(outer_, 1.2 * distance);
+  }
+}
+
+double RatioAxis::position(double ratio) const {
+  constexpr double middle = 0.25;
+  const double log_ratio = std::log(std::max(ratio, 0.0));
+  const double margins = std::abs(log_ratio) / inner_;
+  const double distance =
+      margins <= 1 ? middle * margins
+                   : middle + (1 - middle) * std::log(margins) / std::log(outer_ / inner_);
+  return std::copysign(std::min(1.0, distance), log_ratio);
+}
+
+std::string RatioAxis::plot(const Judgement& judgement) const {
+  if (std::isnan(judgement.ratio)) return "";
+  constexpr long half_width = 8;
+  const long margin = std::lround(half_width * margin_position());
+  // Only a ratio beyond the margin is drawn beyond its mark, and only one within is drawn within.
+  const auto cell_of = [&](double ratio) {
+    const double place = position(ratio);
+    const long distance = std::lround(half_width * std::abs(place));
+    const long cell = std::abs(place) > margin_position()
+                          ? std::max(distance, margin + 1)
+                          : std::min(distance, std::max(margin - 1, 0L));
+    return place < 0 ? -cell : cell;
+  };
+  const auto interval =
+      judgement.interval.value_or(stats::Interval{judgement.ratio, judgement.ratio});
+  const long low = cell_of(interval.low);
+  const long point = cell_of(judgement.ratio);
+  const long high = cell_of(interval.high);
+
+  std::string plot;
+  for (long cell = -half_width; cell <= half_width; ++cell) {
+    const bool covered = low <= cell && cell <= high;
+    if (cell == point) {
+      plot += "●";
+    } else if (std::abs(cell) == margin) {
+      plot += covered ? "┼" : "│";
+    } else {
+      plot += covered ? "─" : " ";
+    }
+  }
+  return plot;
+}
+
+}  // namespace bench

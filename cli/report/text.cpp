@@ -1,0 +1,126 @@
+#include "report/text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <boost/nowide/utf/convert.hpp>
+#include <cstdint>
+
+namespace bench {
+namespace {
+
+template <class To, class From>
+std::basic_string<To> recoded(std::basic_string_view<From> text) {
+  return boost::nowide::utf::convert_string<To>(text.data(), text.data() + text.size());
+}
+
+std::u32string code_points(std::string_view text) { return recoded<char32_t>(text); }
+std::string utf8_of(std::u32string_view text) { return recoded<char>(text); }
+
+bool is_printable_ascii(std::string_view text) {
+  return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
+}
+
+bool is_control(char32_t c) { return c < 0x20 || (c >= 0x7f && c <= 0x9f); }
+
+// Marks of direction, line separators, and the two code points that XML forbids.
+bool disturbs_layout(char32_t c) {
+  return c == 0x61c || c == 0x200e || c == 0x200f || (c >= 0x2028 && c <= 0x202e) ||
+         (c >= 0x2066 && c <= 0x2069) || c == 0xfffe || c == 0xffff;
+}
+
+std::string spelling_of(char32_t c) {
+  if (c == '\n') return "\\n";
+  if (c == '\r') return "\\r";
+  if (c == '\t') return "\\t";
+  if (is_control(c)) return fmt::format("\\x{:02x}", std::uint32_t{c});
+  if (disturbs_layout(c)) return fmt::format("\\u{:04x}", std::uint32_t{c});
+  return utf8_of({&c, 1});
+}
+
+std::size_t columns_of(char32_t c) {
+  if (c < 0x300) return 1;
+  const bool combines = c < 0x370 || (c >= 0x200b && c <= 0x200d) || c == 0x3099 || c == 0x309a ||
+                        (c >= 0xfe00 && c <= 0xfe0f) || c == 0xfeff;
+  if (combines) return 0;
+  // fmt knows which characters are wide, and tells through its padding.
+  const std::string character = utf8_of({&c, 1});
+  return fmt::formatted_size("{:2}", character) == character.size() ? 2 : 1;
+}
+
+// How many of these code points fit into `room` columns.
+template <class Iterator>
+std::size_t fitting(Iterator first, Iterator last, std::size_t room) {
+  std::size_t count = 0;
+  for (; first != last && columns_of(*first) <= room; ++first, ++count) room -= columns_of(*first);
+  return count;
+}
+
+}  // namespace
+
+std::string valid_utf8(std::string_view text) { return recoded<char>(text); }
+
+std::string terminal_text(std::string_view text) {
+  if (is_printable_ascii(text)) return std::string(text);
+  std::string safe;
+  for (const char32_t c : code_points(text)) safe += spelling_of(c);
+  return safe;
+}
+
+std::string markup_text(std::string_view text) {
+  std::string safe;
+  for (const char c : terminal_text(text)) {
+    if (c == '&' || c == '<' || c == '>' || c == '"' || c == '\'') {
+      safe += fmt::format("&#{};", int{c});
+    } else {
+      safe += c;
+    }
+  }
+  return safe;
+}
+
+std::size_t display_width(std::string_view text) {
+  if (is_printable_ascii(text)) return text.size();
+  std::size_t width = 0;
+  for (const char32_t c : code_points(text)) width += columns_of(c);
+  return width;
+}
+
+std::string shortened(std::string_view text, std::size_t width) {
+  if (display_width(text) <= width) return std::string(text);
+  const std::u32string all = code_points(text);
+  const std::size_t room = std::max<std::size_t>(width, 1) - 1;
+  const std::size_t head = fitting(all.begin(), all.end(), room / 2);
+  const std::size_t tail = fitting(all.rbegin(), all.rend(), room - room / 2);
+  return utf8_of(all.substr(0, head) + U'…' + all.substr(all.size() - tail));
+}
+
+std::vector<std::string_view> split(std::string_view text, char separator) {
+  std::vector<std::string_view> parts;
+  for (std::size_t start = 0; start <= text.size();) {
+    const std::size_t end = std::min(text.find(separator, start), text.size());
+    parts.push_back(text.substr(start, end - start));
+    start = end + 1;
+  }
+  return parts;
+}
+
+std::string wrapped(std::string_view text, std::size_t width, std::size_t indent) {
+  if (width == 0) return std::string(text);
+  std::string lines;
+  std::size_t column = 0;
+  for (const std::string_view word : split(text, ' ')) {
+    const std::size_t needed = display_width(word);
+    if (column > indent && column + needed > width) {
+      lines.back() = '\n';
+      lines.append(indent, ' ');
+      column = indent;
+    }
+    lines.append(word).push_back(' ');
+    column += needed + 1;
+  }
+  lines.pop_back();
+  return lines;
+}
+
+}  // namespace bench

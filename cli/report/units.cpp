@@ -1,0 +1,92 @@
+#include "report/units.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <cmath>
+#include <span>
+
+namespace bench {
+namespace {
+
+constexpr std::array time_units{Unit{"ns", 1}, Unit{"us", 1e3}, Unit{"ms", 1e6}, Unit{"s", 1e9}};
+constexpr std::array prefixes{Unit{"", 1}, Unit{"k", 1e3}, Unit{"M", 1e6}, Unit{"G", 1e9},
+                              Unit{"T", 1e12}};
+
+// A value that would round to 1000 moves on to the next unit.
+Unit unit_for(double value, std::span<const Unit> units) {
+  for (const Unit& unit : units) {
+    if (std::abs(value) < 999.5 * unit.size) return unit;
+  }
+  return units.back();
+}
+
+std::string significant(double value, int digits = 3) {
+  const double size = std::abs(value);
+  if (size == 0) return "0";
+  if (!(size >= 1e-6 && size < 1e9)) return fmt::format("{:.{}g}", value, digits);
+  const double rounded_up = size / (1 - 0.5 * std::pow(10, -digits));  // 9.996 is 10.0, not 10.00
+  const int decimals = digits - 1 - static_cast<int>(std::floor(std::log10(rounded_up)));
+  return fmt::format("{:.{}f}", value, std::max(decimals, 0));
+}
+
+std::string without_trailing_zeros(std::string number) {
+  if (number.find('.') == std::string::npos || number.find('e') != std::string::npos) return number;
+  number.erase(number.find_last_not_of('0') + 1);
+  if (number.back() == '.') number.pop_back();
+  return number;
+}
+
+}  // namespace
+
+Unit time_unit_for(double nanoseconds) { return unit_for(nanoseconds, time_units); }
+
+std::string duration_text(double nanoseconds) {
+  const Unit unit = time_unit_for(nanoseconds);
+  return fmt::format("{} {}", significant(nanoseconds / unit.size), unit.symbol);
+}
+
+std::string duration_text(double nanoseconds, const Unit& unit) {
+  return fmt::format("{} {}", without_trailing_zeros(significant(nanoseconds / unit.size)),
+                     unit.symbol);
+}
+
+std::string rate_text(double value) {
+  if (!std::isfinite(value)) return significant(value);
+  const Unit prefix = unit_for(value, prefixes);
+  return significant(value / prefix.size).append(prefix.symbol);
+}
+
+std::string amount_text(double value) {
+  if (std::abs(value) < 1000) return without_trailing_zeros(significant(value));
+  if (value > 0 && value < 1e7) return count_text(static_cast<std::uint64_t>(std::llround(value)));
+  return rate_text(value);
+}
+
+std::string count_text(std::uint64_t count) { return fmt::format("{}", fmt::group_digits(count)); }
+
+std::string bytes_text(double bytes) {
+  const Unit prefix = unit_for(bytes, prefixes);
+  if (prefix.size == 1) return amount_text(bytes) + " B";
+  return fmt::format("{} {}B", significant(bytes / prefix.size), prefix.symbol);
+}
+
+std::string percent_text(double share) { return significant(100 * share, 2) + '%'; }
+
+std::string ratio_text(double ratio) {
+  if (std::isnan(ratio)) return "unknown";
+  if (ratio < 0.1 || ratio >= 1e9) return significant(ratio);
+  return fmt::format("{:.{}f}", ratio, ratio < 9.9995 ? 3 : 1);
+}
+
+std::string ratio_interval_text(const stats::Interval& interval) {
+  return fmt::format("[{}, {}]", ratio_text(interval.low), ratio_text(interval.high));
+}
+
+std::string metric_text(const Metric& metric, std::optional<double> value) {
+  if (!value) return "unknown";
+  return metric.unit == Metric::Unit::bytes ? bytes_text(*value) : amount_text(*value);
+}
+
+}  // namespace bench

@@ -1,0 +1,34 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <string_view>
+
+#include "results/metrics.hpp"
+#include "stats/interval.hpp"
+
+// Numbers for people: three significant digits, in a unit that suits them.
+namespace bench {
+
+struct Unit {
+  std::string_view symbol;
+  double size = 1;
+};
+
+Unit time_unit_for(double nanoseconds);
+
+std::string duration_text(double nanoseconds);                    // 3.90 ms
+std::string duration_text(double nanoseconds, const Unit& unit);  // 0.1 ms: no trailing zeros
+std::string rate_text(double value);                              // 5.20M
+std::string amount_text(double value);                            // 3, 0.25, 1,024, 5.20M
+std::string count_text(std::uint64_t count);                      // 100,000
+std::string bytes_text(double bytes);                             // 24 B, 1.50 kB
+std::string percent_text(double share);                           // 0.42%
+std::string ratio_text(double ratio);                             // 1.021, 39.0, inf
+std::string ratio_interval_text(const stats::Interval& interval);
+
+// An absent value is "unknown".
+std::string metric_text(const Metric& metric, std::optional<double> value);
+
+}  // namespace bench

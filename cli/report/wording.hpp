@@ -1,0 +1,46 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+#include <unordered_map>
+#include <vector>
+
+#include "report/table.hpp"
+#include "results/metrics.hpp"
+
+// The sentences and cells that the formats for people share. Their text is raw, as a table's is.
+namespace bench {
+
+// Names a result by its test, and by its operand too where another result has the same test.
+class Labels {
+ public:
+  explicit Labels(const Report& report);
+  [[nodiscard]] std::string of(const Result& result) const;
+
+ private:
+  std::unordered_map<std::string_view, std::size_t> uses_;
+};
+
+// The mean time or, given one, a metric; else why there is none.
+Cell value_cell(const Result& result, const Metric* metric);
+Cell verdict_cell(const Judgement& judgement);
+Cell claim_cell(const Judgement& judgement);
+
+// Those that a comparison shows beside the one that decides.
+std::vector<Metric> metrics_to_show(const Report& report, const Style& style);
+std::string metric_change_text(const Metric& metric, const Result& baseline, const Result& subject);
+
+// The answer in one line: "a was NOT faster than b", or the count of each verdict.
+Cell headline(const Report& report);
+Cell headline(const Report& report, const Comparison& comparison, const Labels& labels);
+
+// The operands, the baseline, the clock and the margin.
+std::string setting_text(const Report& report);
+
+// Empty unless several comparisons make a suite.
+std::string geometric_mean_text(const Report& report);
+
+// "a, b, c and 4 more", where there are more than `limit`.
+std::string list_text(const std::vector<std::string>& items, std::size_t limit);
+
+}  // namespace bench
