@@ -6,6 +6,9 @@
 
 #include "error.hpp"
 #include "import/bench_json.hpp"
+#include "import/gbench_json.hpp"
+#include "import/go_text.hpp"
+#include "import/hyperfine_json.hpp"
 #include "import/json.hpp"
 #include "import/number_list.hpp"
 #include "import/text.hpp"
@@ -22,9 +25,16 @@ std::string stem_of(std::string_view file) {
 }
 
 Report read_json(std::string text) {
+  // The key that names a format may come last, so every reader sees the rows as they pass.
+  GbenchJsonReader gbench;
+  HyperfineJsonReader hyperfine;
   BenchJsonReader ours;
-  const Json root = parse_json(std::move(text), [&](const Row& row) { return ours.take(row); });
+  const Json root = parse_json(std::move(text), [&](const Row& row) {
+    return gbench.take(row) || hyperfine.take(row) || ours.take(row);
+  });
   if (auto report = ours.finish(root)) return std::move(*report);
+  if (auto report = gbench.finish(root)) return std::move(*report);
+  if (auto report = hyperfine.finish(root)) return std::move(*report);
   throw UnknownKind();
 }
 
@@ -32,6 +42,7 @@ Report read_text(std::string text, std::string_view file) {
   if (text.find('\0') != std::string::npos) throw UnknownKind();
   if (trim(text).empty()) throw Error("it is empty; check the command that should have written it");
   if (trim(text).starts_with('{')) return read_json(std::move(text));
+  if (auto report = read_go_text(text)) return std::move(*report);
   Report report;
   report.results.push_back({.name = stem_of(file), .samples_ns = read_number_list(text)});
   return report;

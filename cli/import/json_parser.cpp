@@ -134,6 +134,35 @@ class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeB
   Json root_;
 };
 
+bool starts_with_escape(std::string_view text) {
+  if (text.size() < 2) return true;  // cut off, which the parser reports
+  if (text[1] != 'u')
+    return std::string_view(R"("\/bfnrt)").find(text[1]) != std::string_view::npos;
+  return text.substr(2, 4).find_first_not_of("0123456789abcdefABCDEF") == std::string_view::npos;
+}
+
+// Google Benchmark leaves control characters in its strings, and before 1.5 also backslashes.
+std::string escape_raw_characters(std::string text) {
+  std::string escaped;
+  std::size_t copied = 0;
+  bool in_string = false;
+  for (std::size_t i = 0; i < text.size(); ++i) {
+    const auto c = static_cast<unsigned char>(text[i]);
+    if (c == '"') in_string = !in_string;
+    if (!in_string || (c >= ' ' && c != '\\')) continue;
+    if (c == '\n') break;  // a quote is missing, which the parser reports
+    if (c == '\\' && starts_with_escape(std::string_view(text).substr(i))) {
+      ++i;
+      continue;
+    }
+    escaped.append(text, copied, i - copied).append(fmt::format("\\u{:04x}", c));
+    copied = i + 1;
+  }
+  if (copied == 0) return text;
+  escaped.append(text, copied);
+  return escaped;
+}
+
 std::size_t line_at(std::string_view text, std::size_t offset) {
   return 1 + static_cast<std::size_t>(std::ranges::count(text.substr(0, offset), '\n'));
 }
@@ -152,6 +181,7 @@ std::string syntax_message(rapidjson::ParseErrorCode code, bool at_end) {
 
 Json parse_json(std::string text, const std::function<bool(const Row&)>& take) {
   constexpr unsigned flags = rapidjson::kParseNanAndInfFlag | rapidjson::kParseNumbersAsStringsFlag;
+  text = escape_raw_characters(std::move(text));
   TextStream stream(text.c_str());
   TreeBuilder builder(stream, take);
   rapidjson::ParseResult result;

@@ -154,6 +154,7 @@ class ListReader {
       const auto unit = suffix.empty() ? std::nullopt : nanoseconds_in(suffix);
       const bool lacks_number = !value && scaled == times_.size();
       if ((value && !is_time(*value)) || (!suffix.empty() && !unit) || lacks_number) {
+        if (times_.empty() && !value && is_letter(word.front())) throw UnknownKind();
         throw Error(
             fmt::format("{} is not a time; write a number, 0 or more, with ns, us, ms or s "
                         "after it if you like",

@@ -1,0 +1,198 @@
+#include "import/go_text.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <array>
+#include <boost/algorithm/string/replace.hpp>
+#include <charconv>
+#include <map>
+#include <memory>
+#include <string>
+#include <unordered_map>
+#include <utility>
+#include <vector>
+
+#include "import/recorded_tests.hpp"
+#include "import/text.hpp"
+
+namespace bench::importing {
+namespace {
+
+constexpr std::string_view go_prefix = "Benchmark";
+
+// Past these, `key: value` lines are a program's output and not its configuration.
+constexpr std::size_t max_go_settings = 64;
+constexpr std::size_t max_go_setting_bytes = 500;
+
+constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+
+std::string_view take_field(std::string_view& text) {
+  return take_word(text, [](char c) { return is_space(c); });
+}
+
+// "Benchmarking" starts a sentence.
+bool starts_with_go_name(std::string_view text) {
+  return text.starts_with(go_prefix) &&
+         (text.size() == go_prefix.size() || !is_lower(text[go_prefix.size()]));
+}
+
+// Go splits fields at any Unicode white space, which a copy from a web page may bring.
+std::string with_plain_spaces(std::string_view line) {
+  std::string plain(line);
+  for (const char* space : {"\u0085", "\u00a0", "\u1680", "\u2000", "\u2001", "\u2002", "\u2003",
+                            "\u2004", "\u2005", "\u2006", "\u2007", "\u2008", "\u2009", "\u200a",
+                            "\u2028", "\u2029", "\u202f", "\u205f", "\u3000"}) {
+    boost::algorithm::replace_all(plain, space, " ");
+  }
+  return plain;
+}
+
+bool is_setting_key(std::string_view key) {
+  static constexpr auto log_prefixes =
+      std::to_array<std::string_view>({"debug", "error", "fatal", "go", "info", "log", "panic",
+                                       "testing", "trace", "warn", "warning"});
+  return !key.empty() && is_lower(key.front()) &&
+         std::ranges::none_of(key, [](char c) { return is_space(c) || (c >= 'A' && c <= 'Z'); }) &&
+         std::ranges::count(log_prefixes, key) == 0;
+}
+
+class GoReader {
+ public:
+  void add_line(std::string_view line, std::size_t number, bool is_complete) {
+    if (starts_with_go_name(line)) {
+      const bool ascii = std::ranges::all_of(line, [](unsigned char c) { return c < 0x80; });
+      if (add_result(ascii ? line : with_plain_spaces(line), is_complete)) return;
+      if (malformed_lines_++ == 0) first_malformed_line_ = number;
+    } else if (!add_outcome(trim(line))) {
+      add_setting(line);
+    }
+  }
+
+  std::optional<Report> finish() {
+    if (tests_.empty()) return std::nullopt;
+    groups_.clear();
+    Report report{.machine = std::move(machine_), .results = tests_.finish()};
+    if (malformed_lines_ > 0) {
+      report.warnings.push_back(
+          {"malformed_lines",
+           fmt::format("left out {} Go result {} cut off or mixed with other output, from line {}",
+                       malformed_lines_, malformed_lines_ == 1 ? "line that is" : "lines that are",
+                       first_malformed_line_)});
+    }
+    return report;
+  }
+
+ private:
+  struct Figure {
+    double value;
+    std::string_view unit;
+  };
+  // The tests that ran under one configuration.
+  struct Group {
+    std::shared_ptr<const Settings> settings;
+    std::unordered_map<std::string, RecordedTest*> tests;
+  };
+
+  RecordedTest& test_named(std::string_view name) {
+    if (group_ == nullptr) {
+      group_ = &groups_[settings_];
+      if (!group_->settings) group_->settings = std::make_shared<const Settings>(settings_);
+      note_machine();
+    }
+    RecordedTest*& test = group_->tests[std::string(name)];
+    if (test == nullptr) test = &tests_.add({{.name = std::string(name)}, group_->settings});
+    return *test;
+  }
+
+  void note_machine() {
+    for (const auto& [key, fact] :
+         {std::pair("cpu", "cpu"), {"goos", "os"}, {"goarch", "architecture"}}) {
+      const auto setting = settings_.find(key);
+      if (setting != settings_.end()) machine_.emplace(fact, setting->second);
+    }
+  }
+
+  void add_setting(std::string_view line) {
+    const std::size_t colon = line.find(':');
+    if (colon == std::string_view::npos || line.size() > max_go_setting_bytes) return;
+    const std::string key(line.substr(0, colon));
+    const std::string_view value = line.substr(colon + 1);
+    if (!is_setting_key(key) || (!value.empty() && !is_space(value.front()))) return;
+    settings_.erase(key);
+    if (!trim(value).empty() && settings_.size() < max_go_settings) settings_[key] = trim(value);
+    group_ = nullptr;
+  }
+
+  // Such as "--- FAIL: BenchmarkSort".
+  bool add_outcome(std::string_view text) {
+    if (take_field(text) != "---") return false;
+    const std::string_view outcome = take_field(text);
+    const std::string_view name = take_field(text);
+    if (!starts_with_go_name(name)) return false;
+    if (outcome == "FAIL:") test_named(name).add_failure("failed; Go's output says why");
+    if (outcome == "SKIP:") test_named(name).add_skip("skipped; Go's output says why");
+    return true;
+  }
+
+  // Returns whether the line is well formed.
+  bool add_result(std::string_view line, bool is_complete) {
+    const std::string_view name = take_field(line);
+    if (add_outcome(line)) return true;
+    const std::string_view count = take_field(line);
+    if (count.empty()) return true;  // `-v` announces each benchmark
+    std::uint64_t iterations = 0;
+    const auto [end, error] =
+        std::from_chars(count.data(), count.data() + count.size(), iterations);
+    if (error != std::errc{} || end != count.data() + count.size()) return false;
+
+    Run run{.iterations = iterations};
+    figures_.clear();
+    for (std::string_view field; !(field = take_field(line)).empty();) {
+      const auto value = take_number(field);
+      const std::string_view unit = take_field(line);
+      if (!value || !field.empty() || unit.empty()) return false;
+      if (unit == "ns/op") run.wall_ns = value;
+      figures_.push_back({*value, unit});
+    }
+    if (run.wall_ns ? !is_time(*run.wall_ns) : figures_.empty() || !is_complete) return false;
+
+    tests_.count_samples(1);
+    RecordedTest& test = test_named(name);
+    test.add_run(run);
+    for (const Figure& figure : figures_) add_figure(test, figure);
+    return true;
+  }
+
+  static void add_figure(RecordedTest& test, const Figure& figure) {
+    const auto [value, unit] = figure;
+    if (unit == "allocs/op") return test.add_metric("allocations", value);
+    if (unit == "B/op") return test.add_metric("allocated_bytes", value);
+    if (unit == "MB/s") return test.add_counter("bytes_per_second", value * 1e6);
+    if (unit != "ns/op") test.add_counter(unit, value);
+  }
+
+  RecordedTests tests_;
+  Settings settings_;
+  std::map<Settings, Group> groups_;
+  Group* group_ = nullptr;  // that of `settings_`, once a result has needed it
+  Machine machine_;
+  std::vector<Figure> figures_;
+  std::size_t malformed_lines_ = 0;
+  std::size_t first_malformed_line_ = 0;
+};
+
+}  // namespace
+
+std::optional<Report> read_go_text(std::string_view text) {
+  if (text.find(go_prefix) == std::string_view::npos) return std::nullopt;
+  GoReader reader;
+  const bool ends_with_newline = text.ends_with('\n');
+  for (std::size_t number = 1; !text.empty(); ++number) {
+    const std::string_view line = take_line(text);
+    reader.add_line(line, number, ends_with_newline || !text.empty());
+  }
+  return reader.finish();
+}
+
+}  // namespace bench::importing
