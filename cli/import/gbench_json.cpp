@@ -107,7 +107,8 @@ RecordedTest& GbenchJsonReader::test_named(const std::string& name, const Json& 
 
 bool GbenchJsonReader::take(const Row& row) {
   const Json& value = row.value;
-  if (!row.top_level || row.array != "benchmarks" || !value.has("name")) return false;
+  if (!row.top_level || row.array != "benchmarks") return false;
+  if (!value.has("name") && !value.has("real_time")) return false;
   has_rows_ |= value.has("run_type") || value.members().size() == 1;
   const bool failed = built_in<bool>(value, "error_occurred");
   const bool skipped = built_in<bool>(value, "skipped");

@@ -63,12 +63,18 @@ std::optional<double> measured_ns(const Json& measurement, std::string_view key)
   throw Error(fmt::format("{} is no unit of time; make it \"second\"", excerpt(unit_name)));
 }
 
+std::optional<double> cpu_ns_of(const Json& measurement) {
+  const auto user = measured_ns(measurement, "time_user");
+  const auto system = measured_ns(measurement, "time_system");
+  return user && system ? *user + *system : measured_ns(measurement, "time_cpu");
+}
+
 void add_version_2_run(RecordedTest& test, const Json& measurement) {
   const bool states_exit_code =
       std::ranges::count(measurement.members(), "exit_code", &Json::Member::key) > 0;
   const double exit_code = measurement.number("exit_code").value_or(states_exit_code ? NAN : 0);
   const double wall_ns = required(measured_ns(measurement, "time_wall_clock"), "time_wall_clock");
-  if (!add_command_run(test, exit_code, wall_ns, measured_ns(measurement, "time_cpu"))) return;
+  if (!add_command_run(test, exit_code, wall_ns, cpu_ns_of(measurement))) return;
 
   for (const auto& [key, quantity] : measurement.members()) {
     const auto value = quantity.number("value");
@@ -111,8 +117,8 @@ bool HyperfineJsonReader::take(const Row& row) {
     add_version_2_run(current_, value);
     return true;
   }
-  if (!row.top_level || row.array != "results" || !value.has("command")) return false;
-  if (value.has("samples_ns")) return false;
+  if (!row.top_level || row.array != "results" || value.has("samples_ns")) return false;
+  if (!value.has("command") && !value.has("times") && !value.has("measurements")) return false;
 
   check_schema_version(row.root);
   const auto seconds = value.take_numbers("times");
@@ -130,7 +136,12 @@ bool HyperfineJsonReader::take(const Row& row) {
 std::optional<Report> HyperfineJsonReader::finish(const Json& root) {
   if (tests_.empty()) return std::nullopt;
   check_schema_version(root);
-  return Report{.results = tests_.finish()};
+  Report report{.results = tests_.finish()};
+  for (const char* fact : {"os", "architecture"}) {
+    const auto value = root.object("metadata").object("platform").text(fact);
+    if (value) report.machine[fact] = *value;
+  }
+  return report;
 }
 
 }  // namespace bench::importing

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <cstddef>
 #include <optional>
 #include <utility>
@@ -32,8 +33,21 @@ std::size_t leading_digits(std::string_view text) {
   return static_cast<std::size_t>(std::ranges::find_if_not(text, is_digit) - text.begin());
 }
 
+// What spreadsheets and scripts write in place of a number.
+bool is_missing_value(std::string_view word) {
+  static constexpr auto words =
+      std::to_array<std::string_view>({"n/a", "N/A", "NA", "null", "NULL", "None", "#N/A", "#NAME?",
+                                       "#DIV/0!", "#VALUE!", "#REF!", "#NUM!"});
+  return std::ranges::count(words, word) > 0;
+}
+
+bool starts_with_full_width_digit(std::string_view text) {
+  return text >= "\uff10" && text < "\uff1a";
+}
+
 // A line of numbers with a slip in it must be refused, and not skipped as a title.
-bool is_title(std::string_view line) {
+bool is_title(std::string_view line, bool is_first) {
+  if (is_missing_value(line) || starts_with_full_width_digit(line)) return false;
   std::size_t numbers = 0;
   std::size_t words = 0;
   bool has_digit = false;
@@ -46,7 +60,8 @@ bool is_title(std::string_view line) {
       ++words;
     }
   }
-  return words > 0 ? words >= numbers : !has_digit && numbers == 0;
+  if (words == 0) return !has_digit && numbers == 0;
+  return words > numbers || (words == numbers && is_first);
 }
 
 std::optional<double> unit_in_title(std::string_view line) {
@@ -92,10 +107,17 @@ Error two_readings(std::string_view text) {
                   excerpt(text))};
 }
 
+Error several_columns() {
+  return Error{"this is a table with several columns; keep only the column of times"};
+}
+
 class ListReader {
  public:
   void add_line(std::string_view line, bool is_last) {
-    if (times_.empty() && is_title(line)) return add_title(line);
+    if (line == "{" || line.starts_with("{\"")) {
+      throw Error("JSON starts here, after other text; remove that text");
+    }
+    if (times_.empty() && is_title(line, title_lines_ == 0)) return add_title(line);
     if (const auto unit = nanoseconds_in(line); unit && is_last && !has_units_) {
       for (double& time : times_) time = time / unit_ * *unit;
       return;
@@ -109,9 +131,7 @@ class ListReader {
 
   std::vector<double> finish() {
     if (times_.empty()) throw UnknownKind();
-    if ((rows_ >= 2 && fits_header_) || (rows_ >= 3 && numbered_)) {
-      throw Error("this is a table with several columns; keep only the column of times");
-    }
+    if ((rows_ >= 2 && fits_header_) || (rows_ >= 3 && numbered_)) throw several_columns();
     if (!std::ranges::all_of(times_, is_time)) throw Error("a time is too large; check the units");
     return std::move(times_);
   }
@@ -154,11 +174,7 @@ class ListReader {
       const auto unit = suffix.empty() ? std::nullopt : nanoseconds_in(suffix);
       const bool lacks_number = !value && scaled == times_.size();
       if ((value && !is_time(*value)) || (!suffix.empty() && !unit) || lacks_number) {
-        if (times_.empty() && !value && is_letter(word.front())) throw UnknownKind();
-        throw Error(
-            fmt::format("{} is not a time; write a number, 0 or more, with ns, us, ms or s "
-                        "after it if you like",
-                        excerpt(word)));
+        refuse(word);
       }
       if (value) {
         check_sample_count(times_.size() + 1);
@@ -172,6 +188,17 @@ class ListReader {
       scale_until(times_.size(), *unit);
     }
     scale_until(times_.size(), unit_);
+  }
+
+  [[noreturn]] void refuse(std::string_view word) const {
+    const bool is_text = std::ranges::none_of(word, is_digit);
+    if (is_text && columns_ > 1 && !times_.empty() && rows_ == 0) throw several_columns();
+    // Prose or a log, rather than a list under a title.
+    if (times_.empty() && title_lines_ > 2) throw UnknownKind();
+    throw Error(
+        fmt::format("{} is not a time; write a number, 0 or more, with ns, us, ms or s "
+                    "after it if you like",
+                    excerpt(word)));
   }
 
   void note_row(std::size_t values, double first_value) {
@@ -202,7 +229,11 @@ std::vector<double> read_number_list(std::string_view text) {
   while (!text.empty() && ends_value(text.back())) text.remove_suffix(1);
   for (std::size_t number = 1; !text.empty(); ++number) {
     std::string_view line = take_line(text);
-    line = trim(line.substr(0, line.find('#')));
+    const std::size_t comment = line.find('#');
+    if (comment != std::string_view::npos && !is_missing_value(trim(line.substr(comment)))) {
+      line = line.substr(0, comment);
+    }
+    line = trim(line);
     if (std::ranges::all_of(line, ends_value)) continue;
     try {
       reader.add_line(line, text.empty());
