@@ -74,7 +74,7 @@ void add_judgements(Table& table, const Report& report) {
     return Cell{axis.plot(judgement), verdict_cell(judgement).tone};
   });
   add({"verdict", word}, "baseline", verdict_cell);
-  if (report.criteria && report.criteria->claim) add({"claim", word}, "", claim_cell);
+  if (claim_of(report)) add({"claim", word}, "", claim_cell);
 }
 
 void add_metric(Table& table, const Report& report, const Metric& metric) {

@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <vector>
 
 #include "results/metrics.hpp"
 #include "results/report.hpp"
@@ -56,6 +57,21 @@ inline bool is_recorded(const Report& report, const Metric& metric) {
 
 inline bool is_ranking(const Report& report) {
   return report.comparisons.size() > 1 && !differ_in(report.comparisons, &Comparison::baseline);
+}
+
+inline std::vector<const Result*> uncompared_results(const Report& report) {
+  std::vector<const Result*> results;
+  results.reserve(report.results.size());
+  for (const Result& result : report.results) results.push_back(&result);
+  for (const Comparison& comparison : report.comparisons) {
+    results[comparison.baseline] = results[comparison.subject] = nullptr;
+  }
+  std::erase(results, nullptr);
+  return results;
+}
+
+inline std::optional<Claim> claim_of(const Report& report) {
+  return report.criteria ? report.criteria->claim : std::nullopt;
 }
 
 // The metric whose ratios the report gives, or null where that is time.

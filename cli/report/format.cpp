@@ -20,6 +20,13 @@ std::span<const Format> formats() {
   static constexpr std::array all{
       Format{"table", ".txt", buffered<write_terminal>},
       Format{"json", ".json", buffered<write_json>},
+      Format{"csv", ".csv", buffered<write_csv>},
+      Format{"markdown", ".md", buffered<write_markdown>},
+      Format{"html", ".html", buffered<write_html>},
+      Format{"junit", ".xml", buffered<write_junit>},
+      Format{"gbench", "", buffered<write_gbench>},
+      Format{"gobench", "", buffered<write_gobench>},
+      Format{"github-action", "", buffered<write_github_action>},
   };
   return all;
 }

@@ -3,6 +3,7 @@
 #include "report/writers.hpp"
 #include "results/names.hpp"
 #include "results/summary.hpp"
+#include "results/sweep.hpp"
 
 namespace bench {
 namespace {
@@ -77,6 +78,28 @@ void put_comparisons(JsonWriter& json, const Report& report, const Criteria& cri
   });
 }
 
+void put_sweeps(JsonWriter& json, const std::vector<Sweep>& sweeps) {
+  std::vector<Crossover> crossovers;
+  json.objects("sweeps", sweeps, [&](const Sweep& sweep) {
+    const auto& fit = sweep.fit;
+    json.member("family", sweep.family);
+    json.member("operand", sweep.operand);
+    json.value("sizes");
+    json.array([&] {
+      for (const stats::GrowthPoint& point : sweep.points) json.value(point.size);
+    });
+    json.member("complexity", fit && fit->clear ? name_of(fit->closest) : "unclear");
+    json.member("closest", fit ? std::optional(name_of(fit->closest)) : std::nullopt);
+    json.member("fit_error", fit ? std::optional(fit->error) : std::nullopt);
+    crossovers.insert(crossovers.end(), sweep.crossovers.begin(), sweep.crossovers.end());
+  });
+  json.objects("crossovers", crossovers, [&](const Crossover& crossover) {
+    json.member("size", crossover.size);
+    json.member("faster_below", crossover.faster_below);
+    json.member("faster_above", crossover.faster_above);
+  });
+}
+
 void put_shard(JsonWriter& json, const std::optional<Shard>& shard) {
   json.value("shard");
   if (!shard) return json.value(std::nullopt);
@@ -102,6 +125,7 @@ void write_json(const Report& report, const Style& /*style*/, Output& out) {
       json.member("in_baseline", test.in_baseline);
     });
     json.member("geometric_mean_ratio", geometric_mean_ratio(report));
+    put_sweeps(json, sweeps_of(report));
     put_shard(json, report.shard);
     json.member("partial", report.partial);
     put_warnings(json, report.warnings);

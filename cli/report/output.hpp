@@ -1,6 +1,6 @@
 #pragma once
 
-#include <fmt/format.h>
+#include <fmt/compile.h>
 
 #include <cstddef>
 #include <ostream>
@@ -23,6 +23,13 @@ class Output {
   template <class... Args>
   void print(fmt::format_string<Args...> format, Args&&... args) {
     fmt::format_to(fmt::appender(buffer_), format, std::forward<Args>(args)...);
+    flush_if_full();
+  }
+
+  // For a line that is written once per sample; `format` comes from FMT_COMPILE.
+  template <class Compiled, class... Args>
+  void print_compiled(const Compiled& format, const Args&... args) {
+    fmt::format_to(fmt::appender(buffer_), format, args...);
     flush_if_full();
   }
 

@@ -30,25 +30,14 @@ std::string counters_text(const Result& result) {
   return fmt::format("{}", fmt::join(parts, " "));
 }
 
-std::vector<Table::Row> uncompared_rows(const Report& report) {
-  std::vector<bool> compared(report.results.size());
-  for (const Comparison& comparison : report.comparisons) {
-    compared[comparison.baseline] = compared[comparison.subject] = true;
-  }
-  std::vector<Table::Row> rows;
-  for (std::size_t i = 0; i < report.results.size(); ++i) {
-    if (!compared[i]) rows.push_back({&report.results[i]});
-  }
-  return rows;
-}
-
 }  // namespace
 
 Table result_table(const Report& report, const Style& style) {
   using enum Column::Kind;
   using enum Column::Need;
 
-  Table table{uncompared_rows(report)};
+  Table table;
+  for (const Result* result : uncompared_results(report)) table.rows.push_back({result});
   std::vector<Summary> summaries;
   summaries.reserve(table.rows.size());
   for (const Table::Row& row : table.rows) summaries.push_back(summarize(*row.result));

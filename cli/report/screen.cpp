@@ -11,7 +11,7 @@
 namespace bench {
 namespace {
 
-constexpr std::size_t gap = 2;  // between columns, and before a continued line
+constexpr std::size_t column_gap = 2;  // also the indent of a continued line
 
 struct Fitted {
   const Column* column;
@@ -35,9 +35,10 @@ std::size_t prepare(Column& column) {
 std::size_t width_with(const std::vector<Fitted>& layout, std::size_t name_limit) {
   std::size_t total = 0;
   for (const auto& [column, width] : layout) {
-    total += gap + (column->kind == Column::Kind::name ? std::min(width, name_limit) : width);
+    total +=
+        column_gap + (column->kind == Column::Kind::name ? std::min(width, name_limit) : width);
   }
-  return total - gap;
+  return total - column_gap;
 }
 
 // Gives up the least needed columns while names would be hard to read, then shortens the names.
@@ -71,13 +72,13 @@ void Screen::paint(std::string_view text, Tone tone) {
 }
 
 void Screen::line(const Cell& text) {
-  paint(wrapped(terminal_text(text.text), style_.width, gap), text.tone);
+  paint(wrapped(terminal_text(text.text), style_.width, column_gap), text.tone);
   out_.write("\n");
 }
 
 void Screen::note(const Note& note) {
   const std::string text =
-      wrapped(note.kind.text + ": " + terminal_text(note.text), style_.width, gap);
+      wrapped(note.kind.text + ": " + terminal_text(note.text), style_.width, column_gap);
   paint(note.kind.text, note.kind.tone);
   out_.print("{}\n", std::string_view(text).substr(note.kind.text.size()));
   // These are left unbroken, since they hold commands to copy.
@@ -105,7 +106,7 @@ void Screen::table(Table table) {
         out_.write(std::string(std::exchange(spaces, 0), ' '));
         paint(text, cell.tone);
       }
-      spaces += padding - before + gap;
+      spaces += padding - before + column_gap;
     }
     out_.write("\n");
   }

@@ -1,6 +1,7 @@
 #include <fmt/format.h>
 
 #include "report/figures.hpp"
+#include "report/growth_table.hpp"
 #include "report/notes.hpp"
 #include "report/pair_report.hpp"
 #include "report/screen.hpp"
@@ -52,6 +53,12 @@ void show_samples(Screen& screen, const Report& report, const Style& style) {
   }
 }
 
+void show_growth(Screen& screen, const Report& report) {
+  const std::vector<Sweep> sweeps = sweeps_of(report);
+  screen.table(growth_table(sweeps));
+  for (const std::string& sentence : crossover_sentences(sweeps)) screen.line({sentence});
+}
+
 }  // namespace
 
 void write_terminal(const Report& report, const Style& style, Output& out) {
@@ -63,6 +70,7 @@ void write_terminal(const Report& report, const Style& style, Output& out) {
   }
   screen.table(result_table(report, style));
   show_samples(screen, report, style);
+  show_growth(screen, report);
 
   const auto notes = notes_of(report, style);
   if (!notes.empty()) screen.blank_line();

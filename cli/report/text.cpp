@@ -23,6 +23,11 @@ bool is_printable_ascii(std::string_view text) {
 
 bool is_control(char32_t c) { return c < 0x20 || (c >= 0x7f && c <= 0x9f); }
 
+bool is_unicode_space(char32_t c) {
+  return c == ' ' || c == 0xa0 || c == 0x1680 || (c >= 0x2000 && c <= 0x200a) || c == 0x202f ||
+         c == 0x205f || c == 0x3000;
+}
+
 // Marks of direction, line separators, and the two code points that XML forbids.
 bool disturbs_layout(char32_t c) {
   return c == 0x61c || c == 0x200e || c == 0x200f || (c >= 0x2028 && c <= 0x202e) ||
@@ -77,6 +82,12 @@ std::string markup_text(std::string_view text) {
     }
   }
   return safe;
+}
+
+std::string one_word(std::string_view text) {
+  std::u32string word = code_points(terminal_text(text));
+  std::ranges::replace_if(word, is_unicode_space, U'_');
+  return utf8_of(word);
 }
 
 std::size_t display_width(std::string_view text) {

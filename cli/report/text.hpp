@@ -18,6 +18,9 @@ std::string terminal_text(std::string_view text);
 // The same, for an element or a quoted attribute of XML or HTML.
 std::string markup_text(std::string_view text);
 
+// The same, with an underscore for each of Unicode's spaces.
+std::string one_word(std::string_view text);
+
 // In a terminal's columns.
 std::size_t display_width(std::string_view text);
 

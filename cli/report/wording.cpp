@@ -96,9 +96,12 @@ Labels::Labels(const Report& report) {
   for (const Result& result : report.results) ++uses_[result.name];
 }
 
+bool Labels::needs_operand(const Result& result) const {
+  return uses_.at(result.name) > 1 && result.operand != result.name;
+}
+
 std::string Labels::of(const Result& result) const {
-  if (uses_.at(result.name) == 1 || result.operand == result.name) return result.name;
-  return fmt::format("{} ({})", result.name, result.operand);
+  return needs_operand(result) ? fmt::format("{} ({})", result.name, result.operand) : result.name;
 }
 
 Cell value_cell(const Result& result, const Metric* metric) {
@@ -145,7 +148,7 @@ Cell headline(const Report& report, const Comparison& comparison, const Labels& 
   const Judgement& judgement = comparison.judgement;
   const Result& subject = report.results[comparison.subject];
   const Result& baseline = report.results[comparison.baseline];
-  const auto claim = report.criteria ? report.criteria->claim : std::nullopt;
+  const auto claim = claim_of(report);
   const std::string relation = claim == Claim::as_fast_as ? "as fast as" : "faster than";
 
   std::optional<bool> holds = judgement.passed;
@@ -168,8 +171,7 @@ Cell headline(const Report& report) {
   if (report.comparisons.size() == 1) {
     return headline(report, report.comparisons.front(), Labels(report));
   }
-  if (report.criteria && report.criteria->claim)
-    return claim_tally(report, *report.criteria->claim);
+  if (const auto claim = claim_of(report)) return claim_tally(report, *claim);
   return verdict_tally(report);
 }
 

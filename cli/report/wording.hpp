@@ -16,6 +16,7 @@ class Labels {
  public:
   explicit Labels(const Report& report);
   [[nodiscard]] std::string of(const Result& result) const;
+  [[nodiscard]] bool needs_operand(const Result& result) const;
 
  private:
   std::unordered_map<std::string_view, std::size_t> uses_;

@@ -1,0 +1,75 @@
+#include "report/growth_table.hpp"
+
+#include <fmt/format.h>
+
+#include <cmath>
+
+#include "report/figures.hpp"
+#include "report/units.hpp"
+#include "results/names.hpp"
+
+namespace bench {
+namespace {
+
+std::string class_text(const stats::GrowthFit& fit) {
+  return fmt::format("O({})", name_of(fit.closest));
+}
+
+std::string fit_text(const std::optional<stats::GrowthFit>& fit) {
+  if (!fit) {
+    return fmt::format("needs {} sizes over a factor of {}", stats::fewest_growth_sizes,
+                       stats::narrowest_growth_range);
+  }
+  const std::string error = fmt::format("±{:.1f}%", 100 * fit->error);
+  return fit->clear ? error : fmt::format("closest: {} {}", class_text(*fit), error);
+}
+
+// Two digits are all that a guess between two measured sizes deserves.
+std::string rough_size_text(double size) {
+  const double step = std::pow(10, std::max(std::floor(std::log10(size)) - 1, 0.0));
+  return amount_text(std::round(size / step) * step);
+}
+
+}  // namespace
+
+Table growth_table(const std::vector<Sweep>& sweeps) {
+  using enum Column::Kind;
+  using enum Column::Need;
+  Table table{std::vector<Table::Row>(sweeps.size())};
+  const auto add = [&](Column column, auto cell_of) {
+    table.add(std::move(column), [&](std::size_t row) { return cell_of(sweeps[row]); });
+  };
+  add({"sweep", name}, [](const Sweep& sweep) { return sweep.family; });
+  if (differ_in(sweeps, &Sweep::operand)) {
+    add({"operand", name}, [](const Sweep& sweep) { return sweep.operand; });
+  }
+  add({"sizes", word, extra}, [](const Sweep& sweep) {
+    return amount_text(sweep.points.front().size) + " to " + amount_text(sweep.points.back().size);
+  });
+  add({"growth", word}, [](const Sweep& sweep) {
+    return sweep.fit && sweep.fit->clear ? Cell{class_text(*sweep.fit)}
+                                         : Cell{"unclear", Tone::unsure};
+  });
+  add({"fit", word, useful}, [](const Sweep& sweep) { return fit_text(sweep.fit); });
+  return table;
+}
+
+std::vector<std::string> crossover_sentences(const std::vector<Sweep>& sweeps) {
+  std::vector<std::string> sentences;
+  for (const Sweep& sweep : sweeps) {
+    for (const Crossover& crossover : sweep.crossovers) {
+      const Sweep& winner = sweeps[crossover.faster_above];
+      const Sweep& loser = sweeps[crossover.faster_below];
+      const auto label = [&](const Sweep& side) {
+        if (winner.operand == loser.operand) return side.family;
+        return fmt::format("{} ({})", side.family, side.operand);
+      };
+      sentences.push_back(fmt::format("From a size of about {}, {} is faster than {}.",
+                                      rough_size_text(crossover.size), label(winner),
+                                      label(loser)));
+    }
+  }
+  return sentences;
+}
+
+}  // namespace bench

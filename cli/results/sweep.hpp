@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstddef>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "results/report.hpp"
+#include "stats/growth.hpp"
+
+namespace bench {
+
+// The size at which one of two sweeps overtakes the other for good.
+struct Crossover {
+  double size = 0;
+  std::size_t faster_below = 0;  // indices of sweeps
+  std::size_t faster_above = 0;
+};
+
+// The tests of one operand whose names differ only in a size, as in sort/64 and sort/512.
+struct Sweep {
+  std::string family;
+  std::string operand;
+  std::vector<stats::GrowthPoint> points;  // by size, with mean times in nanoseconds
+  std::vector<const Result*> results;      // aligned with the points
+  std::optional<stats::GrowthFit> fit;
+  std::vector<Crossover> crossovers;  // with earlier sweeps
+};
+
+// Those of three sizes or more, in order of first appearance. They point into the report.
+std::vector<Sweep> sweeps_of(const Report& report);
+
+}  // namespace bench
