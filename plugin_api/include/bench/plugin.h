@@ -61,7 +61,8 @@ typedef struct bench_run {
    * entry and enters the test again. A test that never asks is entered once a worker. */
   uint64_t (*ceiling)(void* context);
 
-  /* The test made `iterations` more than the last count, to complete a batch. Call before `next`. */
+  /* The test made `iterations` more than the last count, to complete a batch. Call before `next`.
+   */
   void (*overshoot)(void* context, uint64_t iterations);
 
   /* What lies between the two is not timed. They do not nest; `next` also ends a pause. */
@@ -144,16 +145,26 @@ typedef struct bench_host {
 #define BENCH_EXPORT BENCH_VISIBLE
 #endif
 
+/* The C++ headers bring an entry function too. An ELF linker would drop it without a word. */
+#ifdef __ELF__
+void benchplugin_cpp_header(void) __attribute__((weak, visibility("hidden")));
+#define BENCH_DETAIL_CHECK_ENTRY(host) \
+  if (benchplugin_cpp_header)          \
+  (host)->fail((host)->context, "it has both BENCH_PLUGIN and a C++ header; make it two plugins")
+#else
+#define BENCH_DETAIL_CHECK_ENTRY(host) (void)0
+#endif
+
 /* The entry function is `void benchplugin_v1(const bench_host* host)`. It is called once a worker,
  * after the plugin's constructors. This macro defines it; the body that follows registers tests. */
-#define BENCH_PLUGIN(host)                                                        \
-  static void benchplugin_register(const bench_host*);                            \
-  BENCH_EXPORT void benchplugin_v1(const bench_host*);                            \
-  BENCH_EXPORT void benchplugin_v1(const bench_host* bench_host_) {               \
-    if (bench_host_->require(bench_host_->context, BENCH_ABI_VERSION) != 0) {     \
-      benchplugin_register(bench_host_);                                          \
-    }                                                                             \
-  }                                                                               \
+#define BENCH_PLUGIN(host)                                                          \
+  static void benchplugin_register(const bench_host*);                              \
+  BENCH_EXPORT void benchplugin_v1(const bench_host*);                              \
+  BENCH_EXPORT void benchplugin_v1(const bench_host* bench_host_) {                 \
+    if (bench_host_->require(bench_host_->context, BENCH_ABI_VERSION) == 0) return; \
+    BENCH_DETAIL_CHECK_ENTRY(bench_host_);                                          \
+    benchplugin_register(bench_host_);                                              \
+  }                                                                                 \
   static void benchplugin_register(const bench_host*(host))
 
 /* The flags that describe how the including file is compiled. MSVC tells only of debug builds. */
