@@ -1,0 +1,24 @@
+/* Counts the Collatz steps from 27 down to 1. The C header gives setup, checks and a barrier. */
+#include <bench/plugin.h>
+
+static uint64_t steps_from(uint64_t n) {
+  uint64_t steps = 0;
+  for (; n != 1; ++steps) n = n % 2 == 0 ? n / 2 : 3 * n + 1;
+  return steps;
+}
+
+static void collatz(const bench_run* run, void* data) {
+  (void)data;
+  uint64_t start = 27;
+  uint64_t steps = 0;
+  for (uint64_t n; (n = bench_next(run)) != 0;) {
+    while (n--) {
+      BENCH_KEEP(start);
+      steps = steps_from(start);
+      BENCH_KEEP(steps);
+    }
+  }
+  if (steps != 111) bench_fail(run, "wrong answer");
+}
+
+BENCH_PLUGIN(host) { bench_add(host, "collatz", collatz, NULL); }

@@ -1,0 +1,28 @@
+// The C++ header: a sweep over sizes, with a new input for each iteration.
+#include <algorithm>
+#include <bench/bench.hpp>
+#include <vector>
+
+namespace {
+
+auto random_numbers(std::size_t size) {
+  return [size](bench::Random& random) {
+    std::vector<std::uint64_t> numbers(size);
+    for (auto& number : numbers) number = random();
+    return numbers;
+  };
+}
+
+}  // namespace
+
+BENCH_VALUES(sort, size, 100U, 1'000U, 10'000U) {
+  run.items(size);
+  for (auto& numbers : run.fresh(random_numbers(size))) std::sort(numbers.begin(), numbers.end());
+}
+
+BENCH_VALUES(stable_sort, size, 100U, 1'000U, 10'000U) {
+  run.items(size);
+  for (auto& numbers : run.fresh(random_numbers(size))) {
+    std::stable_sort(numbers.begin(), numbers.end());
+  }
+}
