@@ -1,3 +1,5 @@
+#include <locale>
+
 #include "report/figures.hpp"
 #include "report/text.hpp"
 #include "report/unique_names.hpp"
@@ -18,7 +20,10 @@ std::string go_name(const Result& result, const Labels& labels) {
   // A final -8 would be read as the number of processors.
   const std::size_t dash = name.find_last_not_of("0123456789");
   if (dash < name.size() - 1 && name[dash] == '-') name[dash] = '_';
-  return name.starts_with("Benchmark") ? name : "Benchmark" + name;
+  if (name.starts_with("Benchmark")) name.erase(0, std::string_view("Benchmark").size());
+  // Go takes a lower-case letter here for prose, as in "Benchmarking".
+  if (!name.empty()) name[0] = std::toupper(name[0], std::locale::classic());
+  return "Benchmark" + name;
 }
 
 std::string go_figures(const Result& result) {

@@ -6,11 +6,12 @@
 #include <cstdint>
 #include <map>
 #include <set>
+#include <span>
 #include <string_view>
 #include <utility>
 
-#include "results/summary.hpp"
 #include "stats/descriptive.hpp"
+#include "stats/interval.hpp"
 
 namespace bench {
 namespace {
@@ -33,6 +34,14 @@ std::optional<SizedName> sized_name(std::string_view name) {
     end = slash;
   }
   return std::nullopt;
+}
+
+// Curves that run together cross by chance, so a lead counts only beyond three standard errors on
+// each side. A single sample has none, and is given 5%.
+double doubt_of(const Result& result) {
+  if (result.samples_ns.size() < 2) return 0.05;
+  const stats::Estimate estimate = stats::mean_estimate(result.samples_ns);
+  return 3 * estimate.standard_error / estimate.value;
 }
 
 std::vector<Sweep> gather_sweeps(const Report& report) {
@@ -60,11 +69,11 @@ std::vector<Sweep> gather_sweeps(const Report& report) {
     last = std::ranges::upper_bound(first, members.end(), first->family, {}, &Member::family);
     if (last - first < 3) continue;
     Sweep sweep{sized_name(first->result->name).value_or(SizedName{}).family,
-                first->result->operand};
+                first->result->operand, first->result->clock};
     for (const Member& member : std::span(first, last)) {
       sweep.points.push_back(
           {static_cast<double>(member.size), stats::mean(member.result->samples_ns)});
-      sweep.results.push_back(member.result);
+      sweep.doubts.push_back(doubt_of(*member.result));
     }
     sweep.fit = stats::fit_growth(sweep.points);
     sweeps.push_back(std::move(sweep));
@@ -72,23 +81,11 @@ std::vector<Sweep> gather_sweeps(const Report& report) {
   return sweeps;
 }
 
-// Curves that run together cross by chance, so a lead counts only beyond both intervals and the
-// margin. A single sample has no interval, and must lead by a tenth.
-bool clearly_differ(const Result& a, const Result& b, double margin) {
-  const auto range_of = [](const Result& result) {
-    const double first = result.samples_ns.front();
-    return summarize(result).interval_ns.value_or(stats::Interval{0.95 * first, 1.05 * first});
-  };
-  const stats::Interval of_a = range_of(a);
-  const stats::Interval of_b = range_of(b);
-  return a.clock == b.clock &&
-         (of_a.low > of_b.high * (1 + margin) || of_b.low > of_a.high * (1 + margin));
-}
-
 std::optional<Crossover> crossover_of(const std::vector<Sweep>& sweeps, std::size_t earlier,
                                       std::size_t later, double margin) {
   const Sweep& a = sweeps[earlier];
   const Sweep& b = sweeps[later];
+  if (a.clock != b.clock) return std::nullopt;
   struct Gap {
     double log_size;
     double log_ratio;
@@ -98,10 +95,10 @@ std::optional<Crossover> crossover_of(const std::vector<Sweep>& sweeps, std::siz
     const auto [size, time] = b.points[i];
     const auto match = std::ranges::lower_bound(a.points, size, {}, &stats::GrowthPoint::size);
     if (match == a.points.end() || match->size != size) continue;
-    const Result& rival = *a.results[static_cast<std::size_t>(match - a.points.begin())];
-    if (!clearly_differ(rival, *b.results[i], margin)) continue;
-
     const Gap gap{std::log(size), std::log(time / match->time)};
+    const double doubt = a.doubts[static_cast<std::size_t>(match - a.points.begin())] + b.doubts[i];
+    if (std::abs(gap.log_ratio) <= doubt + margin) continue;
+
     if (above && (gap.log_ratio > 0) != (above->log_ratio > 0)) {
       const double share = gap.log_ratio / (gap.log_ratio - above->log_ratio);
       const double crossing = std::exp(std::lerp(gap.log_size, above->log_size, share));

@@ -21,13 +21,14 @@ struct Crossover {
 struct Sweep {
   std::string family;
   std::string operand;
+  Clock clock = Clock::wall;
   std::vector<stats::GrowthPoint> points;  // by size, with mean times in nanoseconds
-  std::vector<const Result*> results;      // aligned with the points
+  std::vector<double> doubts;  // how far each of those times may be off, as a share of it
   std::optional<stats::GrowthFit> fit;
   std::vector<Crossover> crossovers;  // with earlier sweeps
 };
 
-// Those of three sizes or more, in order of first appearance. They point into the report.
+// Those of three sizes or more, in order of first appearance.
 std::vector<Sweep> sweeps_of(const Report& report);
 
 }  // namespace bench

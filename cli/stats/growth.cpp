@@ -49,6 +49,7 @@ GrowthFit fit_class(std::span<const GrowthPoint> points, Complexity complexity) 
 
 std::optional<GrowthFit> fit_growth(std::span<const GrowthPoint> points) {
   constexpr double worst_error = 0.35;
+  constexpr double flat_error = 0.05;
   constexpr double least_lead = 1.5;
 
   if (points.size() < fewest_growth_sizes ||
@@ -58,6 +59,8 @@ std::optional<GrowthFit> fit_growth(std::span<const GrowthPoint> points) {
   std::array<GrowthFit, names_of(Complexity{}).size()> fits;
   for (std::size_t i = 0; i < fits.size(); ++i)
     fits[i] = fit_class(points, static_cast<Complexity>(i));
+  // A logarithm over a few sizes is nearly flat too, so a constant need not beat it.
+  if (fits[0].error <= flat_error) return GrowthFit{Complexity::constant, fits[0].error, true};
   std::ranges::sort(fits, {}, &GrowthFit::error);
 
   GrowthFit best = fits[0];
