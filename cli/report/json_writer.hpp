@@ -2,6 +2,7 @@
 
 #include <rapidjson/prettywriter.h>
 
+#include <array>
 #include <cmath>
 #include <concepts>
 #include <map>
@@ -55,7 +56,15 @@ class JsonWriter {
   }
 
   void value(std::nullopt_t) { writer_.Null(); }
-  void value(double number) { std::isfinite(number) ? writer_.Double(number) : writer_.Null(); }
+
+  // RapidJSON's own digits read back exactly too, but are not always the closest.
+  void value(double number) {
+    if (!std::isfinite(number)) return value(std::nullopt);
+    std::array<char, 32> digits{};
+    const char* end = fmt::format_to(digits.data(), FMT_COMPILE("{}"), number);
+    writer_.RawValue(digits.data(), static_cast<std::size_t>(end - digits.data()),
+                     rapidjson::kNumberType);
+  }
 
   // A template, so that a string literal is not taken for a bool.
   template <std::unsigned_integral Integer>

@@ -8,12 +8,11 @@ namespace {
 std::string markdown_text(std::string_view text) {
   std::string safe;
   for (const char c : terminal_text(text)) {
-    const bool starts_link =
+    const bool makes_link =
         (c == '/' && safe.ends_with(':')) || (c == '.' && safe.ends_with("www"));
-    if (starts_link || std::string_view("\\`*_[<>|&~$#").find(c) != std::string_view::npos) {
+    if (makes_link || std::string_view("\\`*_[|~$#").find(c) != std::string_view::npos)
       safe += '\\';
-    }
-    safe += c;
+    safe += c == '<' || c == '>' || c == '&' ? markup_text({&c, 1}) : std::string(1, c);
     // GitHub finds @users and #issues after it has undone the escapes, but not across a comment.
     if (c == '@' || c == '#') safe += "<!---->";
   }

@@ -59,9 +59,12 @@ void add_growth(Page& page, const Report& report) {
   if (sweeps.empty()) return;
   const Table table = growth_table(sweeps);
   page.heading("Growth");
+  const bool many = sweeps.size() > 12;
+  if (many) page.begin_fold(fmt::format("{} sweeps", sweeps.size()));
   page.table(table, all_rows(table));
   for (const std::string& sentence : crossover_sentences(sweeps)) page.paragraph(sentence);
   page.curves(sweeps);
+  if (many) page.end_fold();
 }
 
 }  // namespace

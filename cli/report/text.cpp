@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <boost/nowide/utf/convert.hpp>
 #include <cstdint>
 
@@ -63,7 +64,9 @@ std::size_t fitting(Iterator first, Iterator last, std::size_t room) {
 
 }  // namespace
 
-std::string valid_utf8(std::string_view text) { return recoded<char>(text); }
+std::string valid_utf8(std::string_view text) {
+  return is_printable_ascii(text) ? std::string(text) : recoded<char>(text);
+}
 
 std::string terminal_text(std::string_view text) {
   if (is_printable_ascii(text)) return std::string(text);
@@ -75,10 +78,11 @@ std::string terminal_text(std::string_view text) {
 std::string markup_text(std::string_view text) {
   std::string safe;
   for (const char c : terminal_text(text)) {
-    if (c == '&' || c == '<' || c == '>' || c == '"' || c == '\'') {
-      safe += fmt::format("&#{};", int{c});
-    } else {
+    const std::size_t special = std::string_view("&<>\"").find(c);
+    if (special == std::string_view::npos) {
       safe += c;
+    } else {
+      safe += std::array{"&amp;", "&lt;", "&gt;", "&quot;"}[special];
     }
   }
   return safe;

@@ -15,7 +15,7 @@ std::string valid_utf8(std::string_view text);
 // in \n, \x1b or \u202e.
 std::string terminal_text(std::string_view text);
 
-// The same, for an element or a quoted attribute of XML or HTML.
+// The same, for an element or a double-quoted attribute of XML or HTML.
 std::string markup_text(std::string_view text);
 
 // The same, with an underscore for each of Unicode's spaces.
