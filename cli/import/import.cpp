@@ -38,11 +38,23 @@ Report read_json(std::string text) {
   throw UnknownKind();
 }
 
+// What these tools print for people is rounded, and has no samples.
+void refuse_printed_table(std::string_view text) {
+  const std::string_view start = text.substr(0, 4096);
+  if (start.find("CPU   Iterations") != std::string_view::npos) {
+    throw Error("this is Google Benchmark's table; record with --benchmark_out=FILE.json");
+  }
+  if (start.find("Time (mean ") != std::string_view::npos) {
+    throw Error("this is hyperfine's summary; record with --export-json FILE");
+  }
+}
+
 Report read_text(std::string text, std::string_view file) {
   if (text.find('\0') != std::string::npos) throw UnknownKind();
   if (trim(text).empty()) throw Error("it is empty; check the command that should have written it");
   if (trim(text).starts_with('{')) return read_json(std::move(text));
   if (auto report = read_go_text(text)) return std::move(*report);
+  refuse_printed_table(text);
   Report report;
   report.results.push_back({.name = stem_of(file), .samples_ns = read_number_list(text)});
   return report;

@@ -48,6 +48,8 @@ bool starts_with_full_width_digit(std::string_view text) {
 // A line of numbers with a slip in it must be refused, and not skipped as a title.
 bool is_title(std::string_view line, bool is_first) {
   if (is_missing_value(line) || starts_with_full_width_digit(line)) return false;
+  if (is_first && leading_digits(line) == 4 && line.substr(4).starts_with('-'))
+    return true;  // a date
   std::size_t numbers = 0;
   std::size_t words = 0;
   bool has_digit = false;

@@ -47,6 +47,8 @@ TEST(ImportInput, NamesAnUnknownKind) {
     EXPECT_THAT(refusal(text), HasSubstr("dir/old.txt: not a plugin, and no recorded times"));
   }
   EXPECT_THAT(refusal(" \r\n"), HasSubstr("empty"));
+  EXPECT_THAT(refusal("Benchmark  Time  CPU   Iterations\n"), HasSubstr("--benchmark_out"));
+  EXPECT_THAT(refusal("Benchmark 1: ls\n  Time (mean +- s): 1 ms\n"), HasSubstr("--export-json"));
 }
 
 TEST(ImportInput, NamesTheLineOfBrokenJson) {

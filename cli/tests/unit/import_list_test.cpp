@@ -18,13 +18,27 @@ TEST(ImportList, IsNamedAfterItsFileAndInMilliseconds) {
 }
 
 TEST(ImportList, ReadsTheSameHoweverItIsTyped) {
-  for (const char* text :
-       {"4 4 3", "4,4,3", "4, 4, 3,", "4;4;3", "4\t4\t3", "4\r\n\r\n4\r\n3\r\n", "4\r4\r3",
-        "\xef\xbb\xbf"
-        "4 4 3",
-        "Run 2\n4\n4\n3", "Benchmark results\n----\ntime\n4 4 3", "Bob's second run\n4 4 3",
-        "with a 5 s timeout\n4 4 3", "[4, 4, 3]", "[\n 4,\n 4,\n 3\n]\n", "\"4\"\n\"4\"\n\"3\"",
-        "# warm\n4 # first\n4\n3", "+4 4.0 .3e1", "4ms 4000 us 3", "4,\n4,\n3"}) {
+  for (const char* text : {"4 4 3",
+                           "4,4,3",
+                           "4, 4, 3,",
+                           "4;4;3",
+                           "4\t4\t3",
+                           "4\r\n\r\n4\r\n3\r\n",
+                           "4\r4\r3",
+                           "\xef\xbb\xbf"
+                           "4 4 3",
+                           "Run 2\n4\n4\n3",
+                           "Benchmark results\n----\ntime\n4 4 3",
+                           "Bob's second run\n4 4 3",
+                           "with a 5 s timeout\n4 4 3",
+                           "2026-01-31 12:00\n4 4 3",
+                           "[4, 4, 3]",
+                           "[\n 4,\n 4,\n 3\n]\n",
+                           "\"4\"\n\"4\"\n\"3\"",
+                           "# warm\n4 # first\n4\n3",
+                           "+4 4.0 .3e1",
+                           "4ms 4000 us 3",
+                           "4,\n4,\n3"}) {
     EXPECT_THAT(only_result(text).samples_ns, ElementsAre(4e6, 4e6, 3e6)) << text;
   }
 }
