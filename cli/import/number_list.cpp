@@ -41,6 +41,11 @@ bool is_missing_value(std::string_view word) {
   return std::ranges::count(words, word) > 0;
 }
 
+std::string_view without_comment(std::string_view line) {
+  const std::size_t comment = std::min(line.find('#'), line.size());
+  return trim(is_missing_value(trim(line.substr(comment))) ? line : line.substr(0, comment));
+}
+
 bool starts_with_full_width_digit(std::string_view text) {
   return text >= "\uff10" && text < "\uff1a";
 }
@@ -115,6 +120,16 @@ Error several_columns() {
 
 class ListReader {
  public:
+  // The usual line, which needs none of the checks. Returns whether it is one.
+  bool add_lone_number(std::string_view line) {
+    const auto value = take_number(line);
+    if (!value || !line.empty() || !is_time(*value)) return false;
+    check_sample_count(times_.size() + 1);
+    times_.push_back(*value * unit_);
+    note_row(1, *value);
+    return true;
+  }
+
   void add_line(std::string_view line, bool is_last) {
     if (line == "{" || line.starts_with("{\"")) {
       throw Error("JSON starts here, after other text; remove that text");
@@ -230,15 +245,11 @@ std::vector<double> read_number_list(std::string_view text) {
   ListReader reader;
   while (!text.empty() && ends_value(text.back())) text.remove_suffix(1);
   for (std::size_t number = 1; !text.empty(); ++number) {
-    std::string_view line = take_line(text);
-    const std::size_t comment = line.find('#');
-    if (comment != std::string_view::npos && !is_missing_value(trim(line.substr(comment)))) {
-      line = line.substr(0, comment);
-    }
-    line = trim(line);
-    if (std::ranges::all_of(line, ends_value)) continue;
     try {
-      reader.add_line(line, text.empty());
+      std::string_view line = take_line(text);
+      if (reader.add_lone_number(line)) continue;
+      line = without_comment(line);
+      if (!std::ranges::all_of(line, ends_value)) reader.add_line(line, text.empty());
     } catch (const UnknownKind&) {
       throw;
     } catch (const Error& error) {

@@ -25,8 +25,7 @@ TEST(ImportList, ReadsTheSameHoweverItIsTyped) {
                            "4\t4\t3",
                            "4\r\n\r\n4\r\n3\r\n",
                            "4\r4\r3",
-                           "\xef\xbb\xbf"
-                           "4 4 3",
+                           "\ufeff4 4 3",
                            "Run 2\n4\n4\n3",
                            "Benchmark results\n----\ntime\n4 4 3",
                            "Bob's second run\n4 4 3",
