@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cctype>
 #include <iterator>
 #include <set>
 #include <string>
@@ -22,6 +23,23 @@ bool names_missing_shards(const Warning& warning) { return warning.code == missi
 
 std::string fact_text(const Machine::mapped_type& fact) {
   return std::visit([](const auto& value) { return fmt::format("{}", value); }, fact);
+}
+
+// Each tool spells systems and architectures its own way.
+std::string common_spelling(const Machine::mapped_type& fact) {
+  std::string text = fact_text(fact);
+  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  if (text == "amd64") return "x86_64";
+  if (text == "arm64") return "aarch64";
+  if (text == "windows_nt") return "windows";
+  return text;
+}
+
+// One may say more than the other, as "Linux 6.1" does beside "linux".
+bool facts_agree(const Machine::mapped_type& first, const Machine::mapped_type& second) {
+  const std::string one = common_spelling(first) + ' ';
+  const std::string other = common_spelling(second) + ' ';
+  return one.starts_with(other) || other.starts_with(one);
 }
 
 // Such as "2, 4-7".
@@ -165,7 +183,8 @@ std::optional<Warning> machine_difference(const Machine& first, const Machine& s
   for (const char* key : {"cpu", "cores", "os", "architecture"}) {
     const auto ours = first.find(key);
     const auto theirs = second.find(key);
-    if (ours == first.end() || theirs == second.end() || ours->second == theirs->second) continue;
+    if (ours == first.end() || theirs == second.end()) continue;
+    if (facts_agree(ours->second, theirs->second)) continue;
     differences.push_back(
         fmt::format("{}: {} against {}", key, fact_text(ours->second), fact_text(theirs->second)));
   }

@@ -77,6 +77,12 @@ TEST(Merge, TheLimitOnSamplesHoldsForTheSum) {
   EXPECT_THROW(merge(std::move(reports)), Error);
 }
 
+TEST(Merge, AnotherToolsSpellingIsTheSameMachine) {
+  const Machine ours{{"os", "Linux 6.1"}, {"architecture", "x86_64"}};
+  EXPECT_FALSE(machine_difference(ours, {{"os", "linux"}, {"architecture", "amd64"}}));
+  EXPECT_TRUE(machine_difference(ours, {{"os", "Linux 6.12"}}));
+}
+
 TEST(Merge, MachinesDifferOnlyInFactsThatBothState) {
   const Machine small{{"cpu", "A"}, {"cores", 2.0}, {"load", 1.0}};
   EXPECT_FALSE(machine_difference(small, {{"cores", 2.0}, {"load", 3.0}, {"os", "Linux"}}));
