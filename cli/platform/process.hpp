@@ -58,4 +58,7 @@ inline int run_command(const std::vector<std::string>& argv,
 // The arguments that give a command line, as the user typed it, to the system's shell.
 std::vector<std::string> shell_arguments(const std::string& command_line);
 
+// One word, written so that the shell takes it as it is.
+std::string shell_quoted(const std::string& word);
+
 }  // namespace bench

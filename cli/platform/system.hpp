@@ -14,6 +14,21 @@ inline constexpr bool on_windows = true;
 inline constexpr bool on_windows = false;
 #endif
 
+inline constexpr std::string_view own_architecture =
+#if defined(__x86_64__) || defined(_M_X64)
+    "x86-64";
+#elif defined(__i386__) || defined(_M_IX86)
+    "x86";
+#elif defined(__aarch64__) || defined(_M_ARM64)
+    "arm64";
+#elif defined(__arm__)
+    "arm";
+#elif defined(__riscv)
+    "riscv";
+#else
+    "unknown";
+#endif
+
 inline constexpr std::string_view plugin_extension = on_windows ? ".dll" : ".so";
 
 // Strings are UTF-8 everywhere, which a path's own conversions do not assume.

@@ -1,0 +1,38 @@
+#pragma once
+
+#include <filesystem>
+#include <string_view>
+#include <vector>
+
+namespace bench {
+
+struct ExportedFunction {
+  std::string_view name;
+  const void* address;
+};
+
+// A shared library in this process. It is never unloaded: Go and OpenMP do not survive that.
+class Library {
+ public:
+  // The path is absolute. Throws Error with the cause and the next step.
+  explicit Library(const std::filesystem::path& path);
+
+  // Null if there is none.
+  const void* find(const char* name) const;
+
+  // Its own, and not those of its dependencies.
+  std::vector<ExportedFunction> exported_functions() const;
+
+  // Its file, and those of the dependencies that came with it and are not the system's.
+  const std::vector<std::filesystem::path>& files() const { return files_; }
+
+  // Gives this process copies of those files' code pages. The shared pages carry a bias, from where
+  // they lie in physical memory, that would be the same in every worker.
+  void make_code_private() const;
+
+ private:
+  void* handle_ = nullptr;
+  std::vector<std::filesystem::path> files_;
+};
+
+}  // namespace bench

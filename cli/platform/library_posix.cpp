@@ -1,0 +1,116 @@
+#include "platform/library.hpp"
+
+#include <dlfcn.h>
+#include <link.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include <algorithm>
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "error.hpp"
+
+namespace bench {
+namespace {
+
+using Address = ElfW(Addr);
+
+const link_map* link_map_of(void* handle) {
+  link_map* map = nullptr;
+  dlinfo(handle, RTLD_DI_LINKMAP, &map);
+  return map;
+}
+
+template <class Table>
+const Table* dynamic_table(const link_map& map, ElfW(Sxword) tag) {
+  for (const auto* entry = map.l_ld; entry->d_tag != DT_NULL; ++entry) {
+    if (entry->d_tag != tag) continue;
+    const Address address = entry->d_un.d_ptr;  // not every loader relocates these
+    return reinterpret_cast<const Table*>(address < map.l_addr ? map.l_addr + address : address);
+  }
+  return nullptr;
+}
+
+// Only the hash tables tell how long the symbol table is.
+std::size_t symbol_count(const link_map& map) {
+  if (const auto* table = dynamic_table<std::uint32_t>(map, DT_HASH)) return table[1];
+  const auto* table = dynamic_table<std::uint32_t>(map, DT_GNU_HASH);
+  if (table == nullptr) return 0;
+  const std::uint32_t first_hashed = table[1];
+  const std::span buckets(table + 4 + table[2] * (sizeof(Address) / 4), table[0]);
+  const std::uint32_t* chains = buckets.data() + buckets.size();
+  std::size_t last = buckets.empty() ? 0 : *std::ranges::max_element(buckets);
+  if (last < first_hashed) return 0;
+  while ((chains[last - first_hashed] & 1) == 0) ++last;
+  return last + 1;
+}
+
+std::string next_step_after(std::string_view loader_error) {
+  if (loader_error.find("undefined symbol") != std::string_view::npos) {
+    return "link the plugin with the library that defines it";
+  }
+  if (loader_error.find("No such file") != std::string_view::npos) {
+    return "add that library's folder to LD_LIBRARY_PATH, or link the plugin with -Wl,-rpath";
+  }
+  return "build the plugin again, on this system, with -shared -fPIC or `bench build`";
+}
+
+void copy_pages(Address start, std::size_t size, int protection) {
+  const auto page_size = static_cast<Address>(getpagesize());
+  size += start % page_size;
+  auto* const pages = reinterpret_cast<char*>(start - start % page_size);
+  if (mprotect(pages, size, protection | PROT_WRITE) != 0) return;  // forbidden on some systems
+  for (std::size_t offset = 0; offset < size; offset += page_size) {
+    __atomic_fetch_or(pages + offset, 0, __ATOMIC_RELAXED);  // one fault, where a copy takes two
+  }
+  mprotect(pages, size, protection);
+}
+
+}  // namespace
+
+Library::Library(const std::filesystem::path& path)
+    : handle_(dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL)), files_{path} {
+  if (handle_ == nullptr) {
+    std::string cause = dlerror();
+    const std::string own_name = path.string() + ": ";
+    if (cause.starts_with(own_name)) cause.erase(0, own_name.size());
+    throw Error(cause + "; " + next_step_after(cause));
+  }
+  for (const auto* map = link_map_of(handle_)->l_next; map != nullptr; map = map->l_next) {
+    const std::string_view name = map->l_name;
+    if (!name.starts_with("/lib") && !name.starts_with("/usr/lib")) files_.emplace_back(name);
+  }
+}
+
+const void* Library::find(const char* name) const { return dlsym(handle_, name); }
+
+std::vector<ExportedFunction> Library::exported_functions() const {
+  const link_map& map = *link_map_of(handle_);
+  const auto* names = dynamic_table<char>(map, DT_STRTAB);
+  std::vector<ExportedFunction> functions;
+  for (const auto& symbol :
+       std::span(dynamic_table<ElfW(Sym)>(map, DT_SYMTAB), symbol_count(map))) {
+    const int type = ELF64_ST_TYPE(symbol.st_info);
+    if (symbol.st_shndx == SHN_UNDEF || (type != STT_FUNC && type != STT_GNU_IFUNC)) continue;
+    functions.push_back(
+        {names + symbol.st_name, reinterpret_cast<const void*>(map.l_addr + symbol.st_value)});
+  }
+  return functions;
+}
+
+void Library::make_code_private() const {
+  const auto copy_if_listed = [](dl_phdr_info* object, std::size_t, void* context) {
+    const auto& files = *static_cast<const std::vector<std::filesystem::path>*>(context);
+    if (std::ranges::count(files, std::filesystem::path(object->dlpi_name)) == 0) return 0;
+    for (const auto& segment : std::span(object->dlpi_phdr, object->dlpi_phnum)) {
+      if (segment.p_type != PT_LOAD || segment.p_flags != (PF_R | PF_X)) continue;
+      copy_pages(object->dlpi_addr + segment.p_vaddr, segment.p_memsz, PROT_READ | PROT_EXEC);
+    }
+    return 0;
+  };
+  dl_iterate_phdr(copy_if_listed, const_cast<std::vector<std::filesystem::path>*>(&files_));
+}
+
+}  // namespace bench

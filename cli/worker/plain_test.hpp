@@ -1,0 +1,22 @@
+#pragma once
+
+#include <bench/plugin.h>
+
+#include <optional>
+#include <string>
+#include <string_view>
+#include <vector>
+
+#include "platform/library.hpp"
+
+// Tests that are exported `void bench_NAME(uint64_t iterations)` functions.
+namespace bench {
+
+inline constexpr std::string_view plain_test_prefix = "bench_";
+
+// In the order of their code, which is usually that of the source.
+std::vector<std::string> plain_test_names(const Library& library);
+
+std::optional<bench_test> plain_test(const Library& library, const std::string& name);
+
+}  // namespace bench

@@ -1,0 +1,255 @@
+#include "worker/session.hpp"
+
+#include <algorithm>
+#include <atomic>
+#include <barrier>
+#include <limits>
+#include <string>
+#include <thread>
+#include <utility>
+#include <vector>
+
+#include "error.hpp"
+#include "platform/usage.hpp"
+#include "worker/findings.hpp"
+#include "worker/meter.hpp"
+#include "worker/stopwatch.hpp"
+
+namespace bench {
+namespace {
+
+constexpr std::uint32_t max_threads = 4096;
+constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
+
+// An entry is one call of the test's function on each of its threads. A slice is made of more than
+// one stretch only where it is too long for one entry.
+class Session {
+ public:
+  Session(const bench_test& test, const Order& order, const NextCount& next_count)
+      : test_(test), order_(order), next_count_(next_count), meter_(make_meter(order.counting)) {}
+
+  Message run(std::uint64_t first_count) {
+    for (due_ = first_count; due_ != 0 && !findings_.ended();) enter();
+    return findings_.message();
+  }
+
+ private:
+  // Each has its own cache lines, so that one thread's pauses do not slow the others.
+  struct alignas(128) Thread {
+    Session& session;
+    Stopwatch watch;
+    bench_run run{};
+    std::uint64_t overshoot = 0;
+    bool told_to_return = false;
+  };
+
+  struct Turn {
+    Session* session;
+    void operator()() const noexcept { session->turn(); }
+  };
+
+  static Thread& thread_of(void* context) { return *static_cast<Thread*>(context); }
+
+  void enter() {
+    const std::uint32_t count = std::max(test_.threads, 1U);
+    threads_.clear();
+    threads_.reserve(count);
+    for (std::uint32_t index = 0; index < count; ++index) {
+      threads_.push_back({*this, Stopwatch(order_.needs_cpu_time)});
+      threads_.back().run = interface_for(threads_.back(), index, count);
+    }
+    // Without a forecast it doubles, so that setup is repeated only a few times.
+    const std::uint64_t forecast =
+        order_.expected_iterations > made_ ? order_.expected_iterations - made_ : 2 * made_;
+    ceiling_ = std::min(std::max(due_, forecast), test_limit());
+    ceiling_binds_ = test_.max_iterations != 0;
+    made_in_entry_ = stretch_ = 0;
+
+    barrier_.emplace(count, Turn{this});
+    {
+      std::vector<std::jthread> others;
+      for (std::uint32_t index = 1; index < count; ++index) {
+        others.emplace_back([this, index] { call_test(threads_[index]); });
+      }
+      call_test(threads_[0]);
+    }
+    findings_.close_entry(made_in_entry_);
+  }
+
+  std::uint64_t test_limit() const {
+    return test_.max_iterations != 0 ? test_.max_iterations : unlimited;
+  }
+
+  void call_test(Thread& thread) {
+    try {
+      test_.function(&thread.run, test_.data);
+    } catch (const std::exception& error) {
+      findings_.end(false, (std::string("threw an exception: ") + error.what()).c_str());
+    } catch (...) {
+      findings_.end(false, "threw an exception");
+    }
+    if (thread.told_to_return) return;
+    findings_.end(false, "returned before its loop had ended; let the loop run, or skip the test");
+    barrier_->arrive_and_drop();
+  }
+
+  std::uint64_t next(Thread& thread) {
+    if (meter_ && thread.watch.is_paused()) meter_->resume();
+    thread.watch.stop();
+    if (thread.told_to_return) return 0;
+    barrier_->arrive_and_wait();
+    const std::uint64_t count = stretch_;
+    thread.told_to_return = count == 0;
+    thread.overshoot = 0;
+    thread.watch.start();
+    return count;
+  }
+
+  // Runs while every thread waits in `next`.
+  void turn() {
+    if (stretch_ != 0) stop_stretch();
+    stretch_ = 0;
+    if (findings_.ended()) return;
+    if (due_ == 0) due_ = next_count_(std::exchange(timing_, {}));
+
+    const std::uint64_t room = ceiling_ - std::min(made_in_entry_, ceiling_);
+    if (ceiling_binds_ && due_ > room && made_in_entry_ != 0) return;
+    stretch_ = ceiling_binds_ ? std::min(due_, room) : due_;
+    if (stretch_ == 0) return;
+    usage_before_ = usage();
+    if (meter_) meter_->start();
+    cpu_before_ = cpu_time();
+  }
+
+  void stop_stretch() {
+    Duration cpu = cpu_time() - cpu_before_;
+    if (meter_) {
+      meter_->stop();
+      meter_->add_to(timing_.counts);
+    }
+    add_usage(usage());
+
+    auto started = Stopwatch::Time::max();
+    auto stopped = Stopwatch::Time::min();
+    Duration paused{};
+    std::chrono::duration<double> manual{};
+    std::uint64_t overshoot = 0;
+    bool has_paused = false;
+    const auto count = std::ssize(threads_);
+    for (const Thread& thread : threads_) {
+      started = std::min(started, thread.watch.started);
+      stopped = std::max(stopped, thread.watch.stopped);
+      paused += thread.watch.paused_wall / count;
+      cpu -= thread.watch.paused_cpu / count;
+      manual += thread.watch.manual / count;
+      overshoot = std::max(overshoot, thread.overshoot);
+      has_paused = has_paused || thread.watch.has_paused;
+    }
+
+    const bool is_manual = (test_.flags & BENCH_TEST_MANUAL_TIME) != 0;
+    timing_.span += stopped - started;
+    timing_.wall += is_manual ? round<Duration>(manual) : stopped - started - paused;
+    if (order_.needs_cpu_time || !has_paused) {
+      timing_.cpu = timing_.cpu.value_or(Duration{}) + std::max(cpu, Duration{});
+    }
+    const std::uint64_t made = stretch_ + overshoot;
+    timing_.iterations += made;
+    made_in_entry_ += made;
+    made_ += made;
+    due_ -= std::min(made, due_);
+  }
+
+  void add_usage(const Usage& after) {
+    const auto add = [](auto& total, auto from, auto to) {
+      if (from && to) total = total.value_or(0) + *to - *from;
+    };
+    add(timing_.waits, usage_before_.waits, after.waits);
+    add(timing_.page_faults, usage_before_.page_faults, after.page_faults);
+    timing_.shared_work = after.shared_work;
+  }
+
+  bench_run interface_for(Thread& thread, std::uint32_t index, std::uint32_t count) const;
+
+  const bench_test& test_;
+  const Order& order_;
+  const NextCount& next_count_;
+  const std::unique_ptr<Meter> meter_;
+  Findings findings_;
+  std::uint64_t made_ = 0;
+
+  // Of the entry.
+  std::vector<Thread> threads_;
+  std::optional<std::barrier<Turn>> barrier_;
+  std::uint64_t ceiling_ = 0;
+  std::atomic<bool> ceiling_binds_ = false;
+  std::uint64_t made_in_entry_ = 0;
+
+  // Of the slice.
+  std::uint64_t due_ = 0;
+  Timing timing_;
+
+  // Of the stretch.
+  std::uint64_t stretch_ = 0;
+  Usage usage_before_;
+  Duration cpu_before_{};
+};
+
+bench_run Session::interface_for(Thread& thread, std::uint32_t index, std::uint32_t count) const {
+  return {
+      .size = sizeof(bench_run),
+      .context = &thread,
+      .seed = order_.seed,
+      .thread_index = index,
+      .thread_count = count,
+      .next = [](void* self) { return thread_of(self).session.next(thread_of(self)); },
+      .ceiling =
+          [](void* self) {
+            thread_of(self).session.ceiling_binds_ = true;
+            return thread_of(self).session.ceiling_;
+          },
+      .overshoot = [](void* self, std::uint64_t more) { thread_of(self).overshoot += more; },
+      .pause =
+          [](void* self) {
+            const auto& meter = thread_of(self).session.meter_;
+            if (thread_of(self).watch.pause() && meter) meter->pause();
+          },
+      .resume =
+          [](void* self) {
+            const auto& meter = thread_of(self).session.meter_;
+            if (meter && thread_of(self).watch.is_paused()) meter->resume();
+            thread_of(self).watch.resume();
+          },
+      .add_time =
+          [](void* self, double seconds) {
+            if (seconds >= 0 && seconds < 1e9) {
+              thread_of(self).watch.manual += std::chrono::duration<double>(seconds);
+            } else {
+              thread_of(self).session.findings_.end(false,
+                                                    "gave a manual time that is no duration");
+            }
+          },
+      .counter =
+          [](void* self, const char* name, double value, std::uint32_t flags) {
+            Thread& caller = thread_of(self);
+            caller.session.findings_.set_counter(caller.run.thread_index, name, value, flags);
+          },
+      .label = [](void* self,
+                  const char* text) { thread_of(self).session.findings_.set_label(text); },
+      .skip = [](void* self, const char* why) { thread_of(self).session.findings_.end(true, why); },
+      .fail = [](void* self,
+                 const char* why) { thread_of(self).session.findings_.end(false, why); },
+  };
+}
+
+}  // namespace
+
+Message run_session(const bench_test& test, const Order& order, std::uint64_t first_count,
+                    const NextCount& next_count) {
+  if (test.threads > max_threads) {
+    throw Error("it asks for " + std::to_string(test.threads) + " threads; the limit is " +
+                std::to_string(max_threads));
+  }
+  return Session(test, order, next_count).run(first_count);
+}
+
+}  // namespace bench
