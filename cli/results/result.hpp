@@ -4,6 +4,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace bench {
@@ -49,5 +50,12 @@ struct Result {
 
   bool operator==(const Result&) const = default;
 };
+
+// The warnings that change how a result is judged.
+namespace warning_code {
+inline constexpr std::string_view no_rate = "no_rate";
+inline constexpr std::string_view bursts = "bursts";
+inline constexpr std::string_view clock_dominates = "clock_dominates";
+}  // namespace warning_code
 
 }  // namespace bench

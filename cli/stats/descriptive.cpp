@@ -30,4 +30,10 @@ double median(std::vector<double> values) {
   return (*upper + *std::max_element(values.begin(), upper)) / 2;
 }
 
+double middle_mean(std::vector<double> values) {
+  std::ranges::sort(values);
+  const std::size_t cut = (values.size() + 1) / 4;
+  return mean(std::span(values).subspan(cut, values.size() - 2 * cut));
+}
+
 }  // namespace bench::stats

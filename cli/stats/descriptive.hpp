@@ -10,5 +10,6 @@ double mean(std::span<const double> values);
 double variance(std::span<const double> values);  // divided by n - 1
 double covariance(std::span<const double> xs, std::span<const double> ys);
 double median(std::vector<double> values);
+double middle_mean(std::vector<double> values);  // without the lowest and the highest quarter
 
 }  // namespace bench::stats

@@ -1,0 +1,142 @@
+#include "measure/measurement.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "measure/calibration.hpp"
+#include "measure/counts.hpp"
+#include "measure/survey.hpp"
+#include "results/judge.hpp"
+#include "results/summary.hpp"
+
+namespace bench {
+namespace {
+
+using namespace std::chrono_literals;
+
+constexpr Duration comparison_budget = 5s;
+constexpr Duration lone_budget = 250ms;
+
+// Quick samples are not looked at before there are this many, so that a rare kind of process has
+// its chance to turn up.
+constexpr std::size_t first_look = 10;
+constexpr Duration first_look_time = 500ms;
+
+}  // namespace
+
+Measurement::Measurement(std::vector<Test> tests, const Settings& settings, Launcher& launcher,
+                         std::uint64_t seed)
+    : tests_(std::move(tests)), settings_(settings), launcher_(launcher), random_(seed) {
+  for (const Test& test : tests_) {
+    tallies_.emplace_back(test, settings);
+    open_.push_back(&test);
+  }
+}
+
+Duration Measurement::own_budget() const {
+  const bool is_quick = tests_.size() == 1 && settings_.method == Method::adaptive;
+  return settings_.max_time.value_or(is_quick ? lone_budget : comparison_budget) *
+         std::max<std::ptrdiff_t>(std::ssize(tests_) - 1, 1);
+}
+
+std::size_t Measurement::index_of(const Test* test) const {
+  return static_cast<std::size_t>(test - tests_.data());
+}
+
+void Measurement::advance(Duration budget) {
+  // A step is not begun if one like the last would overrun the budget.
+  while (!is_settled() && (spent_ + last_step_ < budget || !has_enough_samples())) {
+    const Duration start = launcher_.now();
+    try {
+      step(budget);
+    } catch (const TestEnded& ended) {
+      tallies_[index_of(ended.test)].end(ended.how);
+      close(ended.test);
+    } catch (const NoRate& flat) {
+      tallies_[index_of(flat.test)].result().warnings.push_back(
+          {std::string(warning_code::no_rate),
+           "its time does not depend on the count: the body was optimised away, or ignores the "
+           "count; loop that many times, and pass each result to the optimiser barrier"});
+      close(flat.test);
+    }
+    last_step_ = launcher_.now() - start;
+    spent_ += last_step_;
+  }
+  has_results_ = true;
+}
+
+void Measurement::step(Duration budget) {
+  if (!plan_) {
+    plan_ = make_plan(launcher_, open_, settings_, budget, random_);
+    for (const Plan::Side& side : plan_->sides) {
+      tallies_[index_of(side.test)].result().warnings = side.warnings;
+    }
+    for (const Plan::Side& side : plan_->sides) {
+      add_counts(tallies_[index_of(side.test)].result(), side, settings_, tests_.size() > 1,
+                 launcher_);
+    }
+    return;
+  }
+  const auto samples = take_samples(launcher_, *plan_, settings_, random_);
+  for (std::size_t side = 0; side < samples.size(); ++side) {
+    tallies_[index_of(open_[side])].add(samples[side]);
+  }
+  close_settled();
+}
+
+void Measurement::close(const Test* test) {
+  std::erase(open_, test);
+  if (plan_) std::erase_if(plan_->sides, [&](const Plan::Side& side) { return side.test == test; });
+}
+
+bool Measurement::has_enough_samples() const {
+  return settings_.method == Method::adaptive &&
+         tallies_[index_of(open_[0])].result().samples_ns.size() >= fewest_samples;
+}
+
+void Measurement::close_settled() {
+  const std::size_t samples = tallies_[index_of(open_[0])].result().samples_ns.size();
+  if (settings_.method != Method::adaptive) {
+    if (samples == settings_.samples) open_.clear();
+    return;
+  }
+  if (samples < fewest_samples || (samples < first_look && spent_ < first_look_time)) return;
+
+  const bool is_alone = open_[0] != tests_.data() || open_.size() == 1;
+  for (const Test* test : std::vector(open_.begin() + (is_alone ? 0 : 1), open_.end())) {
+    if (is_known(test)) close(test);
+  }
+  if (!is_alone && open_.size() == 1) {
+    tallies_[0].result().stopped_early = true;
+    open_.clear();
+  }
+}
+
+bool Measurement::is_known(const Test* test) {
+  Result& result = tallies_[index_of(test)].result();
+  result.stopped_early = true;  // for the interval that may be looked at after every sample
+  Criteria criteria = settings_.criteria;
+  if (criteria.metric != "time") return true;
+  if (test != open_[0] && open_[0] == tests_.data()) {
+    criteria.rule = Rule::interval;  // bare means always give an answer
+    const Judgement judgement = judge(tallies_[0].result(), result, true, criteria);
+    result.stopped_early = !judgement.interval || bench::is_settled(judgement, criteria);
+  } else {
+    // Where the other side has failed, nothing is left to decide.
+    const Summary summary = summarize(result);
+    result.stopped_early = tests_.size() > 1 || summary.interval_ns->high - *summary.mean_ns <=
+                                                    criteria.margin * *summary.mean_ns;
+  }
+  return result.stopped_early;
+}
+
+std::vector<Result> Measurement::results() const {
+  // A calibrated count is long enough for the clock.
+  const auto error = settings_.iterations ? launcher_.clock_error(settings_.clock) : Duration{};
+  std::vector<Result> results;
+  results.reserve(tallies_.size());
+  for (const Tally& tally : tallies_) results.push_back(tally.finish(error));
+  return results;
+}
+
+}  // namespace bench

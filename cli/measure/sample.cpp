@@ -1,0 +1,86 @@
+#include "measure/sample.hpp"
+
+#include <algorithm>
+#include <utility>
+
+#include "measure/rounds.hpp"
+#include "stats/descriptive.hpp"
+
+namespace bench {
+namespace {
+
+// The baseline's level, and each other side at its typical ratio to it: what slowed a whole round
+// then cancels.
+std::vector<double> levels_of(const std::vector<Trace>& traces, Clock clock, bool has_bursts) {
+  const auto baseline = costs_of(traces[0], clock);
+  std::vector<double> levels;
+  for (const Trace& trace : traces) {
+    const auto costs = costs_of(trace, clock);
+    const auto ratio = levels.empty() ? std::nullopt : typical_ratio(baseline, costs);
+    if (has_bursts) {
+      levels.push_back(stats::mean(costs));
+    } else {
+      levels.push_back(ratio ? levels[0] * *ratio : stats::middle_mean(costs));
+    }
+  }
+  return levels;
+}
+
+std::map<std::string, double> system_metrics(const Trace& trace, const Closing& closing) {
+  std::map<std::string, double> metrics;
+  const auto add = [&](const char* name, std::optional<std::uint64_t> count, std::size_t per) {
+    if (count) metrics[name] += static_cast<double>(*count) / static_cast<double>(per);
+  };
+  for (const Turn& turn : trace) {
+    add("page_faults", turn.slice.page_faults, turn.slice.iterations * trace.size());
+    add("context_switches", turn.slice.waits, turn.slice.iterations * trace.size());
+  }
+  add("peak_memory_bytes", closing.peak_memory_bytes, 1);
+  return metrics;
+}
+
+}  // namespace
+
+Crew start_crew(Launcher& launcher, const Plan& plan, const Settings& settings, Random& random,
+                std::size_t expected_rounds) {
+  std::vector<Crew::Member> members;
+  members.reserve(plan.sides.size());
+  for (const Plan::Side& side : plan.sides) {
+    members.push_back({side.test, expected_rounds * (side.lead + side.iterations)});
+  }
+  const Order order{.seed = random(), .needs_cpu_time = settings.clock == Clock::cpu};
+  Crew crew(launcher, members, order, random);
+  // Before setup: data that was written on another core stays slow for some milliseconds.
+  if (plan.shares_core) crew.share_core();
+  return crew;
+}
+
+std::vector<Sample> take_samples(Launcher& launcher, const Plan& plan, const Settings& settings,
+                                 Random& random) {
+  const std::size_t warmup = plan.warmup_rounds + (plan.has_bursts ? random() % plan.rounds : 0);
+  Crew crew = start_crew(launcher, plan, settings, random, warmup + plan.rounds);
+  for (std::size_t round = 0; round < warmup; ++round) run_rounds(crew, plan, 1);
+  auto traces = run_rounds(crew, plan, plan.rounds);
+  auto closings = crew.finish();
+
+  // A single call reports the time that passed, whatever else the system did in it.
+  if (settings.method == Method::single_call) traces[0][0].slice.shared_work = true;
+
+  const Clock other_clock = settings.clock == Clock::wall ? Clock::cpu : Clock::wall;
+  const auto costs = levels_of(traces, settings.clock, plan.has_bursts);
+  const auto other_costs = levels_of(traces, other_clock, plan.has_bursts);
+  std::vector<Sample> samples(crew.size());
+  for (std::size_t side = 0; side < crew.size(); ++side) {
+    const bool has_cpu_time = std::ranges::all_of(
+        traces[side], [](const Turn& turn) { return turn.slice.cpu.has_value(); });
+    samples[side] = {costs[side],
+                     has_cpu_time ? std::optional(other_costs[side]) : std::nullopt,
+                     traces[side][0].slice.iterations,
+                     system_metrics(traces[side], closings[side]),
+                     std::move(closings[side]),
+                     crew.unoptimised(side)};
+  }
+  return samples;
+}
+
+}  // namespace bench

@@ -1,0 +1,26 @@
+#pragma once
+
+#include <cstddef>
+#include <cstdint>
+#include <optional>
+
+#include "results/comparison.hpp"
+#include "worker/messages.hpp"
+
+namespace bench {
+
+// How the user wants tests measured.
+struct Settings {
+  Method method = Method::adaptive;
+  Clock clock = Clock::wall;
+  std::optional<std::uint64_t> iterations;
+  std::size_t samples = 1;  // where the method fixes their number
+  bool warmup = false;      // before a single call
+  Duration min_time{};
+  std::optional<Duration> max_time;
+  std::optional<Duration> total_time;
+  bool all_metrics = false;
+  Criteria criteria;
+};
+
+}  // namespace bench

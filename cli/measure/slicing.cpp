@@ -1,0 +1,61 @@
+#include "measure/slicing.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <bit>
+#include <vector>
+
+namespace bench {
+namespace {
+
+constexpr double longest_matched_ns = 30e6;  // a fast side gains nothing from longer slices
+constexpr double longest_led_ns = 1e6;       // beside a longer slice, cold caches count for little
+constexpr std::uint64_t widest_shared = 4;   // in speed, for sides that take the same count
+
+// One count for all, where there is a reason for it and their speeds allow.
+std::optional<std::uint64_t> shared_count(std::span<const Pace> paces, double slice_ns) {
+  std::vector<std::uint64_t> counts;
+  for (const Pace& pace : paces) counts.push_back(pace.count_for(slice_ns));
+  const auto [fewest, most] = std::ranges::minmax(counts);
+  // A power of two, so that the next run is likely to choose the same.
+  if (std::ranges::any_of(paces, &Pace::grows)) return std::bit_floor(fewest + fewest / 2);
+  if (most <= widest_shared * fewest) return (fewest + most) / 2;
+  return std::nullopt;
+}
+
+}  // namespace
+
+double cut_slices(Plan& plan, std::span<const Pace> paces, double shortest_ns,
+                  std::optional<std::uint64_t> fixed_count) {
+  const auto slowest = std::ranges::max(paces, {}, &Pace::per_iteration).per_iteration;
+  if (fixed_count) return std::max(slowest * static_cast<double>(*fixed_count), shortest_ns);
+
+  double slice_ns = std::max(shortest_ns, std::min(slowest, longest_matched_ns));
+  for (const Pace& pace : paces) {
+    if (pace.has_entry_cost) slice_ns = std::max(slice_ns, 4 * pace.per_call);
+  }
+  const auto shared = shared_count(paces, slice_ns);
+  for (std::size_t index = 0; index < paces.size(); ++index) {
+    const Pace& pace = paces[index];
+    Plan::Side& side = plan.sides[index];
+    side.iterations = shared.value_or(pace.count_for(slice_ns));
+    side.subtracts_lead = pace.has_entry_cost && side.iterations >= 4;
+    side.lead = slice_ns < longest_led_ns ? (side.iterations + 4) / 5 : 0;
+    if (side.subtracts_lead) side.lead = 1;
+    if (!pace.grows) continue;
+    side.warnings.push_back(
+        {"cost_grows", fmt::format("its cost per iteration grows with the count, so this holds "
+                                   "only at {} iterations; choose another with --iterations",
+                                   side.iterations)});
+  }
+  return std::max(slice_ns, slowest);
+}
+
+void plan_for_bursts(Plan& plan) {
+  for (Plan::Side& side : plan.sides) {
+    if (!side.subtracts_lead) side.lead = 0;
+  }
+}
+
+}  // namespace bench

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <span>
+
+#include "measure/calibration.hpp"
+#include "measure/plan.hpp"
+
+namespace bench {
+
+// Sets each side's count and lead, so that all slices take about equally long, and `shortest_ns` at
+// least. Returns how long they take.
+double cut_slices(Plan& plan, std::span<const Pace> paces, double shortest_ns,
+                  std::optional<std::uint64_t> fixed_count);
+
+// A burst that fell in an untimed lead would be lost.
+void plan_for_bursts(Plan& plan);
+
+}  // namespace bench

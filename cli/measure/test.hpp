@@ -1,0 +1,25 @@
+#pragma once
+
+#include <cstdint>
+#include <filesystem>
+#include <memory>
+#include <string>
+#include <vector>
+
+namespace bench {
+
+struct PluginFile {
+  std::string operand;           // its name in reports
+  std::filesystem::path path;    // absolute
+  std::filesystem::path folder;  // its workers' working directory; empty for ours
+  std::vector<std::string> arguments;
+  std::uint64_t build = 0;  // as it was when its tests were listed
+  std::string hash;
+};
+
+struct Test {
+  std::shared_ptr<const PluginFile> plugin;
+  std::string name;
+};
+
+}  // namespace bench

@@ -1,0 +1,180 @@
+#include "results/judge.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cmath>
+
+#include "results/names.hpp"
+#include "results/ratio.hpp"
+#include "stats/descriptive.hpp"
+
+namespace bench {
+namespace {
+
+Verdict verdict_of(const stats::Interval& interval, double margin) {
+  if (interval.low > 1 + margin) return Verdict::slower;
+  if (interval.high < 1 - margin) return Verdict::faster;
+  if (interval.low >= 1 - margin && interval.high <= 1 + margin) return Verdict::same;
+  return Verdict::undecided;
+}
+
+std::optional<bool> claim_holds(Claim claim, const stats::Interval& interval, double margin) {
+  if (claim == Claim::faster_than) {
+    if (interval.high < 1 - margin) return true;
+    if (interval.low >= 1 - margin) return false;
+  } else {
+    if (interval.high <= 1 + margin) return true;
+    if (interval.low > 1 + margin) return false;
+  }
+  return std::nullopt;
+}
+
+void decide(Judgement& judgement, const stats::Interval& interval, double margin,
+            std::optional<Claim> claim) {
+  judgement.verdict = verdict_of(interval, margin);
+  if (claim) judgement.passed = claim_holds(*claim, interval, margin);
+}
+
+bool is_answered(const Judgement& judgement, const Criteria& criteria) {
+  return criteria.claim ? judgement.passed.has_value() : judgement.verdict != Verdict::undecided;
+}
+
+bool is_at_margin(const Judgement& judgement, double margin) {
+  return judgement.interval && judgement.interval->high - judgement.interval->low < margin / 4;
+}
+
+bool mostly_waits(const Result& result) {
+  return result.clock == Clock::cpu && !result.other_clock_samples_ns.empty() &&
+         stats::mean(result.samples_ns) < stats::mean(result.other_clock_samples_ns) / 2;
+}
+
+Warning what_would_settle(const Judgement& judgement, const Criteria& criteria, bool is_adaptive,
+                          std::size_t samples) {
+  const auto [low, high] = *judgement.interval;
+  const double ratio = judgement.ratio;
+  const bool near_upper_edge = criteria.claim ? criteria.claim == Claim::as_fast_as : ratio >= 1;
+  const double edge = near_upper_edge ? 1 + criteria.margin : 1 - criteria.margin;
+  const double reach = ratio < edge ? high - ratio : ratio - low;
+  const double factor = std::max(2.0, std::ceil(std::pow(reach / (ratio - edge), 2)));
+  if (is_at_margin(judgement, criteria.margin) || (std::isfinite(high) && factor > 100)) {
+    return {"at_margin", "the difference is too near the margin to call; choose another --margin"};
+  }
+  const double times = std::min(factor, 100.0);
+  const std::string more =
+      is_adaptive ? fmt::format("{} times as long (--max-time)", times)
+                  : fmt::format("{} samples a side", times * static_cast<double>(samples));
+  return {"too_noisy", fmt::format("about {}, or a wider --margin, should settle it", more)};
+}
+
+Judgement judge_metric(const Result& baseline, const Result& subject, const Criteria& criteria) {
+  Judgement judgement;
+  const auto below = baseline.metrics.find(criteria.metric);
+  const auto above = subject.metrics.find(criteria.metric);
+  if (below == baseline.metrics.end() || above == subject.metrics.end()) {
+    judgement.warnings = {{"no_metric", fmt::format("the number of {} is unknown on one side; "
+                                                    "compare the times instead",
+                                                    criteria.metric)}};
+    return judgement;
+  }
+  judgement.ratio = ratio_of(below->second, above->second);
+  const double margin = criteria.rule == Rule::mean ? 0 : criteria.margin;
+  decide(judgement, {judgement.ratio, judgement.ratio}, margin, criteria.claim);
+  return judgement;
+}
+
+// The interval to go by. Only a call of `slower` or `faster` must be rare across a whole suite.
+void set_interval(Judgement& judgement, const Ratio& ratio, const Criteria& criteria) {
+  judgement.interval = ratio.interval(stats::error_rate);
+  const Verdict alone = verdict_of(*judgement.interval, criteria.margin);
+  if (alone != Verdict::slower && alone != Verdict::faster) return;
+  const double alpha = stats::error_rate / static_cast<double>(criteria.suite_size);
+  judgement.interval = ratio.interval(alpha);
+  judgement.confidence = 1 - alpha;
+}
+
+// Why these times cannot carry the verdict that their interval gives, if they cannot.
+std::optional<Warning> objection(const Result& baseline, const Result& subject, const Ratio& ratio,
+                                 const Criteria& criteria) {
+  if (ratio.samples_a_side() < fewest_samples) {
+    return Warning{"too_few_samples", fmt::format("a verdict needs {} samples a side, and one side "
+                                                  "has {}; record more, or use --rule mean",
+                                                  fewest_samples, ratio.samples_a_side())};
+  }
+  if (mostly_waits(baseline) && mostly_waits(subject)) {
+    return Warning{"mostly_waits",
+                   "both tests mostly wait, so their CPU time says little; use "
+                   "--clock wall"};
+  }
+  // The clock's own cost pulls the ratio towards 1: it can hide a difference, but not make one.
+  const Verdict verdict = verdict_of(ratio.interval(stats::error_rate), criteria.margin);
+  if (verdict != Verdict::slower && verdict != Verdict::faster &&
+      (has_warning(baseline, warning_code::clock_dominates) ||
+       has_warning(subject, warning_code::clock_dominates))) {
+    return Warning{"too_short", "calls this short can hide a difference; raise --iterations"};
+  }
+  return std::nullopt;
+}
+
+Judgement judge_time(const Result& baseline, const Result& subject, bool paired,
+                     const Criteria& criteria) {
+  Judgement judgement;
+  if (baseline.samples_ns.empty() || subject.samples_ns.empty()) {
+    judgement.warnings = {{"no_times", "one side has no times to compare"}};
+    return judgement;
+  }
+  const Ratio ratio(baseline, subject, paired);
+  if (!paired) {
+    judgement.warnings.push_back(
+        {"unpaired",
+         "the sides were measured apart, so drift between the two runs is not in the "
+         "interval; compare two plugins to cancel it"});
+  }
+  if (ratio.mixes_clocks()) {
+    judgement.warnings.push_back(
+        {"different_clocks", fmt::format("the baseline has {} time and the subject {} time",
+                                         name_of(baseline.clock), name_of(subject.clock))});
+  }
+  if (criteria.rule == Rule::mean) {
+    judgement.ratio = ratio.of_means();
+    decide(judgement, {judgement.ratio, judgement.ratio}, 0, criteria.claim);
+    return judgement;
+  }
+
+  judgement.ratio = ratio.value();
+  if (const auto why_not = objection(baseline, subject, ratio, criteria)) {
+    judgement.warnings.push_back(*why_not);
+    return judgement;
+  }
+  set_interval(judgement, ratio, criteria);
+  decide(judgement, *judgement.interval, criteria.margin, criteria.claim);
+  if (!is_answered(judgement, criteria)) {
+    const bool is_adaptive = paired && subject.method == Method::adaptive;
+    judgement.warnings.push_back(
+        what_would_settle(judgement, criteria, is_adaptive, ratio.samples_a_side()));
+  }
+  return judgement;
+}
+
+}  // namespace
+
+Judgement judge(const Result& baseline, const Result& subject, bool paired,
+                const Criteria& criteria) {
+  if (baseline.status != Status::ok || subject.status != Status::ok) return {};
+  if (criteria.metric != "time") return judge_metric(baseline, subject, criteria);
+  return judge_time(baseline, subject, paired, criteria);
+}
+
+void judge_all(Report& report) {
+  for (Comparison& comparison : report.comparisons) {
+    comparison.judgement =
+        judge(report.results[comparison.baseline], report.results[comparison.subject],
+              comparison.paired, report.criteria.value());
+  }
+}
+
+bool is_settled(const Judgement& judgement, const Criteria& criteria) {
+  return is_answered(judgement, criteria) || is_at_margin(judgement, criteria.margin);
+}
+
+}  // namespace bench

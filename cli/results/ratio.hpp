@@ -1,0 +1,43 @@
+#pragma once
+
+#include <algorithm>
+#include <cstddef>
+#include <optional>
+#include <span>
+#include <string_view>
+
+#include "results/result.hpp"
+#include "stats/interval.hpp"
+
+namespace bench {
+
+// The subject's time over the baseline's, by the estimator that suits how they were measured.
+class Ratio {
+ public:
+  // Both have samples. It refers to them.
+  Ratio(const Result& baseline, const Result& subject, bool paired);
+
+  double value() const;
+  double of_means() const;
+
+  // Needs two samples a side.
+  stats::Interval interval(double alpha) const;
+
+  std::size_t samples_a_side() const { return std::min(baseline_.size(), subject_.size()); }
+  bool mixes_clocks() const { return mixes_clocks_; }
+
+ private:
+  std::span<const double> baseline_;
+  std::span<const double> subject_;
+  bool paired_;
+  bool mixes_clocks_ = false;
+  std::optional<stats::Estimate> log_ratio_;  // of adaptive pairs
+  stats::Stopping stopping_ = stats::Stopping::fixed;
+};
+
+// Infinite where only the baseline is 0, and 1 where both are.
+double ratio_of(double baseline, double subject);
+
+bool has_warning(const Result& result, std::string_view code);
+
+}  // namespace bench
