@@ -8,9 +8,14 @@ if(PROJECT_IS_TOP_LEVEL)
   endif()
   include(CTest)
   set(BENCH_TESTS ${BUILD_TESTING})
+  if(BENCH_TESTS)
+    include(cli/tests/pytest.cmake)
+  endif()
   if(NOT MSVC)
     add_compile_options(-Wall -Wextra -Wpedantic -Wshadow -Wconversion
                         -Wno-missing-field-initializers)
+    # GCC 12 warns falsely of strings in nested initialisers.
+    add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-maybe-uninitialized>)
   endif()
 endif()
 

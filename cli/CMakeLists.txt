@@ -2,24 +2,41 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
+# -O3 takes longer to compile, and runs no faster here.
+string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
+
 include(dependencies.cmake)
 find_package(Threads REQUIRED)
 
-file(GLOB sources CONFIGURE_DEPENDS
-     commands/*.cpp compile/*.cpp import/*.cpp measure/*.cpp platform/*.cpp report/*.cpp
-     results/*.cpp stats/*.cpp worker/*.cpp)
-if(WIN32)
-  list(FILTER sources EXCLUDE REGEX "_posix\\.cpp$")
-else()
-  list(FILTER sources EXCLUDE REGEX "_win32\\.cpp$")
-endif()
-
-add_library(bench_core STATIC ${sources})
+# Each folder is compiled as one unit: reading the headers takes longer than the code does.
+# -DBENCH_UNITY=OFF makes a rebuild after a small change quicker.
+option(BENCH_UNITY "Compile each folder as one unit" ON)
+add_library(bench_core STATIC)
+set_target_properties(bench_core PROPERTIES UNITY_BUILD ${BENCH_UNITY} UNITY_BUILD_MODE GROUP)
+foreach(folder commands compile import measure platform report results stats worker)
+  file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+  if(WIN32)
+    list(FILTER sources EXCLUDE REGEX "_posix\\.cpp$")
+  else()
+    list(FILTER sources EXCLUDE REGEX "_win32\\.cpp$")
+  endif()
+  target_sources(bench_core PRIVATE ${sources})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+endforeach()
 target_include_directories(bench_core PUBLIC .)
+target_compile_definitions(bench_core PRIVATE BENCH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bench_core PUBLIC bench::plugin_api bench_libraries Threads::Threads
                                         ${CMAKE_DL_LIBS})
 include(report/assets.cmake OPTIONAL)
-include(compile/assets.cmake OPTIONAL)
+include(compile/assets.cmake)
+
+add_executable(bench main.cpp)
+add_executable(bench::bench ALIAS bench)
+target_link_libraries(bench PRIVATE bench_core)
+# A worker starts sooner, and its plugin gets the C++ library that it was linked with.
+target_link_options(bench PRIVATE -static-libstdc++)
+set_target_properties(bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+install(TARGETS bench EXPORT bench_targets)
 
 if(BENCH_TESTS)
   add_subdirectory(tests)

@@ -11,3 +11,9 @@ target_link_libraries(unit_tests PRIVATE bench_core GTest::gmock GTest::gtest_ma
 # Optimising the test macros costs more time than it saves.
 target_compile_options(unit_tests PRIVATE -O0)
 gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST)
+
+add_subdirectory(fixtures)
+file(GLOB end_to_end_tests CONFIGURE_DEPENDS end_to_end/test_*.py)
+foreach(file ${end_to_end_tests})
+  bench_add_pytest(${file})
+endforeach()

@@ -1,0 +1,134 @@
+#include "commands/agenda.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <string_view>
+#include <unordered_map>
+
+#include "commands/glob.hpp"
+#include "error.hpp"
+
+namespace bench {
+namespace {
+
+// Each has a worker alive, and evicts the others' data.
+constexpr std::size_t most_subjects_at_once = 8;
+
+using KeyOf = std::string_view (*)(const Selection&, const Entry&);
+
+std::string_view whole_name(const Selection&, const Entry& entry) { return entry.name(); }
+
+// So that lib.so:linear/* can be held against lib.so:binary/*.
+std::string_view varying_part(const Selection& selection, const Entry& entry) {
+  return wildcard_part(selection.pattern.value_or("*"), entry.name());
+}
+
+std::string_view no_key(const Selection&, const Entry&) { return {}; }
+
+std::unordered_map<std::string_view, Entry> index_by(KeyOf key_of, const Selection& selection) {
+  std::unordered_map<std::string_view, Entry> index;
+  for (const Entry& entry : selection.entries) {
+    if (index.emplace(key_of(selection, entry), entry).second) continue;
+    throw Error(
+        fmt::format("{} holds two results called '{}'; show it with `bench report`, or save "
+                    "each side to its own file with `bench run`",
+                    entry.input->source.label, entry.name()));
+  }
+  return index;
+}
+
+Agenda match_by(KeyOf key_of, std::span<const Selection> selections) {
+  const Selection& baseline = selections.front();
+  const auto in_baseline = index_by(key_of, baseline);
+  Agenda agenda;
+  for (const Entry& entry : baseline.entries) agenda.groups.push_back({entry});
+  for (const Selection& selection : selections.subspan(1)) {
+    const auto index = index_by(key_of, selection);
+    for (Group& group : agenda.groups) {
+      if (const auto found = index.find(key_of(baseline, group[0])); found != index.end()) {
+        group.push_back(found->second);
+      } else {
+        agenda.unmatched.push_back({group[0].name(), selection.input->source.label, true});
+      }
+    }
+    for (const Entry& entry : selection.entries) {
+      if (in_baseline.contains(key_of(selection, entry))) continue;
+      agenda.unmatched.push_back({entry.name(), baseline.input->source.label, false});
+    }
+  }
+  std::erase_if(agenda.groups, [](const Group& group) { return group.size() == 1; });
+  return agenda;
+}
+
+Agenda match(std::span<const Selection> selections) {
+  const auto has_one = [](const Selection& selection) { return selection.entries.size() == 1; };
+  if (std::ranges::all_of(selections, has_one)) return match_by(no_key, selections);
+  for (const KeyOf key_of : {whole_name, varying_part}) {
+    if (Agenda agenda = match_by(key_of, selections); !agenda.groups.empty()) return agenda;
+  }
+  throw Error(
+      fmt::format("{} and {} have no selected test name in common; choose one of each, as "
+                  "in FILE:NAME",
+                  selections[0].input->source.label, selections[1].input->source.label));
+}
+
+Agenda rank(const Selection& selection) {
+  if (selection.entries.size() < 2) {
+    throw Error(fmt::format("only one test of {} is selected; name something to compare it with",
+                            selection.input->source.label));
+  }
+  Agenda agenda;
+  for (const Entry& entry : std::span(selection.entries).subspan(1)) {
+    agenda.groups.push_back({selection.entries[0], entry});
+  }
+  return agenda;
+}
+
+// Deals the groups out in the order of their names, which no build or machine changes.
+void keep_shard(Agenda& agenda, const Shard& shard) {
+  std::vector<Group*> by_name;
+  for (Group& group : agenda.groups) by_name.push_back(&group);
+  std::ranges::stable_sort(
+      by_name, {}, [](Group * group) -> auto& { return group->back().name(); });
+  for (std::size_t i = 0; i < by_name.size(); ++i) {
+    if (i % shard.count != shard.index - 1) by_name[i]->clear();
+  }
+  std::erase_if(agenda.groups, [](const Group& group) { return group.empty(); });
+  if (shard.index != 1) agenda.unmatched.clear();
+}
+
+// Subjects of one baseline share it, as many at a time as can be measured together.
+std::vector<Group> regroup(const std::vector<Group>& groups) {
+  std::vector<Group> joined;
+  for (const Group& group : groups) {
+    for (const Entry& subject : std::span(group).subspan(1)) {
+      const bool fits = !joined.empty() && joined.back()[0].index == group[0].index &&
+                        (joined.back().size() <= most_subjects_at_once || !group[0].input->plugin);
+      if (!fits) joined.push_back({group[0]});
+      joined.back().push_back(subject);
+    }
+  }
+  return joined;
+}
+
+}  // namespace
+
+Agenda agenda_to_run(std::span<const Selection> selections, std::optional<Shard> shard) {
+  Agenda agenda;
+  for (const Selection& selection : selections) {
+    for (const Entry& entry : selection.entries) agenda.groups.push_back({entry});
+  }
+  if (shard) keep_shard(agenda, *shard);
+  return agenda;
+}
+
+Agenda agenda_to_compare(std::span<const Selection> selections, std::optional<Shard> shard) {
+  Agenda agenda = selections.size() == 1 ? rank(selections[0]) : match(selections);
+  for (const Group& group : agenda.groups) agenda.suite_size += group.size() - 1;
+  if (shard) keep_shard(agenda, *shard);
+  agenda.groups = regroup(agenda.groups);
+  return agenda;
+}
+
+}  // namespace bench

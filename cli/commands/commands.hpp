@@ -1,0 +1,18 @@
+#pragma once
+
+#include "commands/options.hpp"
+
+// A file each. They return the exit code, and throw Error and Interrupted.
+namespace bench {
+
+int run_tests(const Options& options);
+int compare(const Options& options);
+int check(const Options& options);
+int list(const Options& options);
+int report_saved(const Options& options);
+int build(const Options& options);
+int profile(const Options& options);
+int completion(const Options& options);
+int manual(const Options& options);
+
+}  // namespace bench

@@ -1,0 +1,140 @@
+#include "commands/destination.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <cerrno>
+#include <cstring>
+#include <fstream>
+#include <iostream>
+#include <random>
+
+#include "commands/outcome.hpp"
+#include "error.hpp"
+#include "platform/system.hpp"
+#include "platform/terminal.hpp"
+
+namespace bench {
+namespace {
+
+// A file that takes the place of `target` only once it is whole. A device is written directly.
+class Draft {
+ public:
+  explicit Draft(const std::filesystem::path& target) : name_(to_utf8(target)) {
+    std::error_code ignored;
+    const auto old = status(target, ignored);
+    if (is_directory(old)) fail("it is a folder");
+    if (is_regular_file(old) && !std::ofstream(target, std::ios::app)) fail(std::strerror(errno));
+    if (is_regular_file(old) || !exists(old)) {
+      target_ = exists(old) ? canonical(target) : target;  // through a link, not over it
+      draft_ = target_.parent_path() / fmt::format(".bench-{:x}.tmp", std::random_device{}());
+    }
+    stream.open(draft_.empty() ? target : draft_, std::ios::binary);
+    if (!stream) fail(std::strerror(errno));
+    if (is_regular_file(old)) permissions(draft_, old.permissions(), ignored);
+  }
+
+  ~Draft() {
+    stream.close();
+    std::error_code ignored;
+    remove(draft_, ignored);
+  }
+
+  void close() {
+    stream.close();
+    if (!stream) fail(std::strerror(errno));
+  }
+
+  void commit() {
+    close();
+    std::error_code error;
+    if (!draft_.empty()) rename(draft_, target_, error);
+    if (error) fail(error.message());
+  }
+
+  std::ofstream stream;
+
+ private:
+  [[noreturn]] void fail(std::string_view cause) const {
+    throw Error(fmt::format("cannot write {}: {}; give -o another file", name_, cause));
+  }
+
+  std::string name_;
+  std::filesystem::path target_;
+  std::filesystem::path draft_;
+};
+
+const Format& format_for(const Options& options) {
+  const std::string extension = to_utf8(to_path(options.output.value_or("")).extension());
+  for (const Format& format : formats()) {
+    if (options.format ? format.name == *options.format
+                       : !extension.empty() && format.extension == extension) {
+      return format;
+    }
+  }
+  return formats().front();
+}
+
+Style terminal_style(bool details) {
+  const auto width = terminal_width(Stream::output);
+  return {.colour =
+              width && !environment_variable("NO_COLOR") && environment_variable("TERM") != "dumb",
+          .width = width.value_or(0),
+          .details = details};
+}
+
+}  // namespace
+
+void refuse_overwriting(const std::string& output, std::span<const std::string> inputs) {
+  for (const std::string& input : inputs) {
+    std::error_code different;
+    if (!equivalent(to_path(output), to_path(input), different)) continue;
+    throw Error(fmt::format("-o {} would overwrite an input; name another file", output));
+  }
+}
+
+void flush_standard_output() {
+  if (std::cout.flush()) return;
+  std::cout.clear();
+  throw Error(fmt::format("cannot write to standard output: {}; use -o to keep the report",
+                          std::strerror(errno)));
+}
+
+Destination::Destination(const Options& options, std::span<const Request> inputs)
+    : options_(options), format_(&format_for(options)) {
+  if (options.output.value_or("-") == "-") return;
+  if (options.output->empty()) throw Error("-o is empty; name a file");
+  file_ = to_path(*options.output);
+  for (const Request& input : inputs) refuse_overwriting(*options.output, {&input.source.file, 1});
+
+  std::error_code ignored;
+  if (is_other(*file_, ignored)) return;  // a pipe's reader would take a trial for the report
+  Draft trial(*file_);
+  trial.stream << '\n';  // a full disk still has room for an empty file
+  trial.close();
+}
+
+void Destination::save(const Report& report) const {
+  Draft draft(*file_);
+  format_->write(report, {.details = options_.settings.all_metrics}, draft.stream);
+  draft.commit();
+}
+
+bool Destination::write(const Report& report) const {
+  const auto attempt = [](const auto& action) {
+    try {
+      action();
+      return true;
+    } catch (const Error& error) {
+      tell_user(error.what());
+      return false;
+    }
+  };
+  const bool is_saved = !file_ || attempt([&] { save(report); });
+  if (options_.quiet && is_saved) return true;
+  const Format& format = file_ ? formats().front() : *format_;
+  format.write(report, terminal_style(options_.settings.all_metrics), std::cout);
+  return attempt(flush_standard_output) && is_saved;
+}
+
+}  // namespace bench

@@ -1,0 +1,123 @@
+#include "commands/gather.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <deque>
+#include <random>
+
+#include "commands/progress.hpp"
+#include "measure/suite.hpp"
+#include "platform/interrupt.hpp"
+#include "platform/machine.hpp"
+#include "results/merge.hpp"
+#include "results/names.hpp"
+
+namespace bench {
+namespace {
+
+bool is_live(const Entry& entry) { return entry.input->plugin != nullptr; }
+
+// The machine is the baseline's, unless something is measured here.
+void describe_origin(Report& report, std::span<const Selection> selections) {
+  const auto measures = [](const Selection& one) { return one.input->plugin != nullptr; };
+  report.machine = std::ranges::any_of(selections, measures)
+                       ? describe_machine()
+                       : selections[0].input->recorded.machine;
+  for (const Selection& selection : selections) {
+    const Report& recorded = selection.input->recorded;
+    auto warnings = recorded.warnings;
+    if (const auto difference = machine_difference(report.machine, recorded.machine)) {
+      warnings.push_back(*difference);
+    }
+    for (const Warning& warning : warnings) {
+      if (std::ranges::count(report.warnings, warning) == 0) report.warnings.push_back(warning);
+    }
+    report.partial = report.partial || recorded.partial;
+  }
+}
+
+Result recorded_result(const Entry& entry, bool is_compared, const Options& options) {
+  Result result = entry.input->recorded.results[entry.index];
+  if (is_compared) result.operand = entry.input->source.label;
+  if (options.chosen.contains("--clock")) switch_clock(result, options.settings.clock);
+  return result;
+}
+
+// `live` has a result for each of the group's entries that is measured.
+void add_group(Report& report, const Group& group, std::vector<Result> live,
+               const Options& options) {
+  const std::size_t baseline = report.results.size();
+  auto next_live = live.begin();
+  for (const Entry& entry : group) {
+    if (report.results.size() > baseline) {
+      report.comparisons.push_back(
+          {entry.name(), baseline, report.results.size(), is_live(group[0]) && is_live(entry)});
+    }
+    report.results.push_back(is_live(entry) ? std::move(*next_live++)
+                                            : recorded_result(entry, group.size() > 1, options));
+  }
+}
+
+// Live tests are paired with a live baseline, and otherwise measured one by one.
+std::vector<std::vector<Test>> tests_to_measure(const Group& group) {
+  std::vector<std::vector<Test>> sets;
+  for (const Entry& entry : group) {
+    if (!is_live(entry)) continue;
+    if (sets.empty() || !is_live(group[0])) sets.emplace_back();
+    sets.back().push_back({entry.input->plugin, entry.name()});
+  }
+  return sets;
+}
+
+}  // namespace
+
+void switch_clock(Result& result, Clock clock) {
+  if (result.clock == clock || result.samples_ns.empty()) return;
+  if (result.other_clock_samples_ns.empty()) {
+    result.warnings.push_back(
+        {"no_such_clock", fmt::format("no {} time was recorded for it", name_of(clock))});
+    return;
+  }
+  std::swap(result.samples_ns, result.other_clock_samples_ns);
+  result.clock = clock;
+}
+
+Report gather(const Agenda& agenda, std::span<const Selection> selections, const Options& options,
+              Launcher& launcher) {
+  Report report{.unmatched = agenda.unmatched, .shard = options.shard};
+  describe_origin(report, selections);
+  for (const Selection& selection : selections) {
+    const auto& plugin = selection.input->plugin;
+    if (plugin && plugin->hash.empty()) plugin->hash = hash_of(plugin->path);
+  }
+
+  Random seeds(std::random_device{}());
+  std::deque<Measurement> suite;
+  std::vector<std::size_t> group_ends;
+  for (const Group& group : agenda.groups) {
+    for (auto& tests : tests_to_measure(group)) {
+      suite.emplace_back(std::move(tests), options.settings, launcher, seeds());
+    }
+    group_ends.push_back(suite.size());
+  }
+  try {
+    ProgressLine line(!options.quiet);
+    measure_suite(suite, options.settings, launcher, [&](const Progress& now) { line.show(now); });
+  } catch (const Interrupted&) {
+    report.partial = true;
+  }
+
+  std::size_t next = 0;
+  for (std::size_t index = 0; index < agenda.groups.size(); ++index) {
+    std::vector<Result> live;
+    for (; next < group_ends[index]; ++next) {
+      if (!suite[next].has_results()) return report;
+      std::ranges::move(suite[next].results(), std::back_inserter(live));
+    }
+    add_group(report, agenda.groups[index], std::move(live), options);
+  }
+  return report;
+}
+
+}  // namespace bench

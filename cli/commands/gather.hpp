@@ -1,0 +1,19 @@
+#pragma once
+
+#include <span>
+
+#include "commands/agenda.hpp"
+#include "commands/options.hpp"
+#include "results/report.hpp"
+
+namespace bench {
+
+// The results of an agenda, measured or recorded, with their comparisons still unjudged. After an
+// interrupt, the report is partial.
+Report gather(const Agenda& agenda, std::span<const Selection> selections, const Options& options,
+              Launcher& launcher);
+
+// Makes that the deciding clock of a recorded result, where it has times on it.
+void switch_clock(Result& result, Clock clock);
+
+}  // namespace bench

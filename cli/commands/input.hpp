@@ -1,0 +1,40 @@
+#pragma once
+
+#include <filesystem>
+#include <memory>
+#include <optional>
+#include <string>
+#include <vector>
+
+#include "commands/options.hpp"
+#include "measure/launcher.hpp"
+#include "platform/temporary.hpp"
+#include "results/report.hpp"
+
+namespace bench {
+
+struct InputFile {
+  std::string file;  // as it was typed
+  std::string label;
+  std::filesystem::path folder;  // where `file` is taken from, and workers run; empty for here
+};
+
+// An opened file: a plugin, or recorded times.
+struct Input {
+  InputFile source;
+  std::vector<std::string> names;  // of its tests
+  std::shared_ptr<PluginFile> plugin;
+  Report recorded;  // a result for each name, unless it is a plugin
+  std::unique_ptr<TemporaryFolder> build_folder;
+};
+
+// Builds a source file first. Throws Error.
+Input open_input(const InputFile& source, const Options& options, Launcher& launcher);
+
+// Refuses code, and never runs it.
+Report read_recorded(const InputFile& source);
+
+// Tells one build from another in saved results.
+std::string hash_of(const std::filesystem::path& file);
+
+}  // namespace bench

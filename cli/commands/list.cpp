@@ -1,0 +1,18 @@
+#include <iostream>
+
+#include "commands/commands.hpp"
+#include "commands/outcome.hpp"
+#include "measure/process_launcher.hpp"
+#include "report/text.hpp"
+
+namespace bench {
+
+int list(const Options& options) {
+  ProcessLauncher launcher(options.timeout);
+  for (const auto& selection : select_tests(requests_for(options.operands), options, launcher)) {
+    for (const Entry& entry : selection.entries) std::cout << terminal_text(entry.name()) << '\n';
+  }
+  return success;
+}
+
+}  // namespace bench

@@ -1,0 +1,53 @@
+#pragma once
+
+#include <chrono>
+#include <functional>
+#include <map>
+#include <optional>
+#include <set>
+#include <string>
+#include <vector>
+
+#include "measure/settings.hpp"
+#include "results/report.hpp"
+
+namespace bench {
+
+// A command line, taken apart but still text.
+struct Arguments {
+  std::vector<std::string> operands;
+  std::map<std::string, std::vector<std::string>, std::less<>> flags;
+  std::vector<std::string> plugin_arguments;
+  bool wants_help = false;
+};
+
+// The same, validated.
+struct Options {
+  std::vector<std::string> operands;
+  std::vector<std::string> plugin_arguments;
+  std::vector<std::string> filters;
+  std::vector<std::string> excludes;
+  std::string compiler_flags;
+
+  Settings settings;
+  Duration timeout = std::chrono::seconds(60);
+  Duration profile_time = std::chrono::seconds(5);
+  std::optional<Shard> shard;
+
+  std::optional<std::string> base;
+  std::optional<std::string> build_command;
+  bool allow_missing = false;
+  bool allow_undecided = false;
+
+  std::optional<std::string> format;
+  std::optional<std::string> output;
+  bool quiet = false;
+
+  // The flags that were typed. Only those override what a saved file says.
+  std::set<std::string, std::less<>> chosen;
+};
+
+// Throws Error.
+Options options_from(const Arguments& arguments);
+
+}  // namespace bench

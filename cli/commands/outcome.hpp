@@ -1,0 +1,25 @@
+#pragma once
+
+#include <span>
+#include <string_view>
+
+#include "commands/destination.hpp"
+#include "commands/options.hpp"
+#include "commands/selection.hpp"
+#include "results/report.hpp"
+
+namespace bench {
+
+// Where several apply, the lowest after `success` wins: a proven regression is never masked.
+enum ExitCode : int { success = 0, claim_is_false = 1, trouble = 2, undecided = 3 };
+
+ExitCode exit_code_for(const Report& report, const Options& options);
+
+// One line on standard error.
+void tell_user(std::string_view message);
+
+// Writes the report, says what went wrong, and returns the exit code.
+int conclude(const Report& report, const Destination& destination,
+             std::span<const Selection> selections, const Options& options);
+
+}  // namespace bench

@@ -1,0 +1,22 @@
+#include "commands/commands.hpp"
+#include "commands/gather.hpp"
+#include "commands/outcome.hpp"
+#include "measure/process_launcher.hpp"
+
+namespace bench {
+
+int run_tests(const Options& given) {
+  Options options = given;
+  if (options.settings.iterations && options.settings.method == Method::adaptive) {
+    options.settings.method = Method::single_call;
+  }
+  const auto requests = requests_for(options.operands);
+  const Destination destination(options, requests);
+  ProcessLauncher launcher(options.timeout);
+  const auto selections = select_tests(requests, options, launcher);
+  const Report report =
+      gather(agenda_to_run(selections, options.shard), selections, options, launcher);
+  return conclude(report, destination, selections, options);
+}
+
+}  // namespace bench

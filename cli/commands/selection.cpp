@@ -1,0 +1,109 @@
+#include "commands/selection.hpp"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <set>
+
+#include "commands/glob.hpp"
+#include "commands/nearest.hpp"
+#include "error.hpp"
+
+namespace bench {
+namespace {
+
+// An exact name wins over the same text as a glob.
+std::vector<bool> matches_in(const std::vector<std::string>& names, const std::string& pattern) {
+  const bool is_exact = std::ranges::find(names, pattern) != names.end();
+  std::vector<bool> matches;
+  matches.reserve(names.size());
+  for (const std::string& name : names) {
+    matches.push_back(is_exact ? name == pattern : glob_matches(pattern, name));
+  }
+  return matches;
+}
+
+std::vector<Entry> entries_for(Input& input, const std::optional<std::string>& pattern) {
+  const auto matches =
+      pattern ? matches_in(input.names, *pattern) : std::vector<bool>(input.names.size(), true);
+  std::vector<Entry> entries;
+  for (std::size_t index = 0; index < matches.size(); ++index) {
+    if (matches[index]) entries.push_back({&input, index});
+  }
+  if (input.names.empty() && !input.recorded.shard) {
+    throw Error(fmt::format("{} holds no results; name another file", input.source.label));
+  }
+  if (entries.empty() && pattern && !input.names.empty()) {
+    throw Error(fmt::format("{} has no test '{}'; the nearest is '{}', and `bench list` shows all",
+                            input.source.label, *pattern, nearest(*pattern, input.names)));
+  }
+  return entries;
+}
+
+// Whether each of the input's tests matches any of the globs. Those that are of use join `used`.
+std::vector<bool> matches_any(const Selection& selection, const std::vector<std::string>& globs,
+                              std::set<std::string>& used) {
+  std::vector<bool> any(selection.input->names.size());
+  for (const std::string& glob : globs) {
+    const auto matches = matches_in(selection.input->names, glob);
+    for (const Entry& entry : selection.entries) {
+      if (!matches[entry.index]) continue;
+      any[entry.index] = true;
+      used.insert(glob);
+    }
+  }
+  return any;
+}
+
+void apply_filters(std::vector<Selection>& selections, const Options& options) {
+  if (options.filters.empty() && options.excludes.empty()) return;
+  std::set<std::string> used;
+  for (Selection& selection : selections) {
+    const auto wanted = matches_any(selection, options.filters, used);
+    const auto unwanted = matches_any(selection, options.excludes, used);
+    std::erase_if(selection.entries, [&](const Entry& entry) {
+      return (!options.filters.empty() && !wanted[entry.index]) || unwanted[entry.index];
+    });
+  }
+  for (const std::string& filter : options.filters) {
+    if (used.contains(filter)) continue;
+    throw Error(
+        fmt::format("--filter '{0}' matches no test; a glob must match the whole name, as "
+                    "in '*{0}*', and `bench list` shows the names",
+                    filter));
+  }
+  if (std::ranges::all_of(selections, [](const Selection& one) { return one.entries.empty(); })) {
+    throw Error("--exclude leaves no test; narrow it");
+  }
+}
+
+}  // namespace
+
+std::vector<Request> requests_for(std::span<const std::string> operands) {
+  std::vector<Operand> parts;
+  for (const std::string& operand : operands) parts.push_back(split_operand(operand));
+  const auto labels = labels_for(parts);
+  std::vector<Request> requests;
+  for (std::size_t i = 0; i < parts.size(); ++i) {
+    requests.push_back({{parts[i].file, labels[i]}, parts[i].pattern});
+  }
+  return requests;
+}
+
+std::vector<Selection> select_tests(std::span<const Request> requests, const Options& options,
+                                    Launcher& launcher) {
+  std::vector<Selection> selections;
+  for (const auto& [source, pattern] : requests) {
+    std::shared_ptr<Input> input;
+    for (const Selection& earlier : selections) {
+      const InputFile& other = earlier.input->source;
+      if (other.file == source.file && other.folder == source.folder) input = earlier.input;
+    }
+    if (!input) input = std::make_shared<Input>(open_input(source, options, launcher));
+    selections.push_back({input, pattern, entries_for(*input, pattern)});
+  }
+  apply_filters(selections, options);
+  return selections;
+}
+
+}  // namespace bench

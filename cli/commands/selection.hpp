@@ -1,0 +1,41 @@
+#pragma once
+
+#include <cstddef>
+#include <memory>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "commands/input.hpp"
+#include "commands/operand.hpp"
+
+namespace bench {
+
+// One test of one input.
+struct Entry {
+  Input* input;
+  std::size_t index;
+
+  const std::string& name() const { return input->names[index]; }
+};
+
+// The tests that an operand stands for, after --filter and --exclude.
+struct Selection {
+  std::shared_ptr<Input> input;
+  std::optional<std::string> pattern;
+  std::vector<Entry> entries;
+};
+
+struct Request {
+  InputFile source;
+  std::optional<std::string> pattern;
+};
+
+std::vector<Request> requests_for(std::span<const std::string> operands);
+
+// Opens each file once. Throws Error where a pattern or a filter selects nothing.
+std::vector<Selection> select_tests(std::span<const Request> requests, const Options& options,
+                                    Launcher& launcher);
+
+}  // namespace bench

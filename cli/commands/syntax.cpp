@@ -1,0 +1,95 @@
+#include "commands/syntax.hpp"
+
+#include "commands/commands.hpp"
+#include "report/format.hpp"
+#include "results/names.hpp"
+
+namespace bench {
+namespace {
+
+template <class Enum>
+std::vector<std::string_view> choices_of() {
+  const auto names = names_of(Enum{});
+  return {names.begin(), names.end()};
+}
+
+std::vector<std::string_view> format_names() {
+  std::vector<std::string_view> names;
+  for (const Format& format : formats()) names.push_back(format.name);
+  return names;
+}
+
+std::vector<Flag> all_flags() {
+  // clang-format off
+  return {
+      {"--filter", "GLOB", selecting, "only the tests that match; repeatable"},
+      {"--exclude", "GLOB", selecting, "leave out the tests that match; repeatable"},
+      {"--iterations", "N", measuring, "call each test with exactly this count"},
+      {"--samples", "K", measuring, "take exactly K samples, each in a fresh worker"},
+      {"--warmup", "", measuring, "make one untimed call before the call of --iterations"},
+      {"--clock", "CLOCK", measuring, "the clock that decides (wall; cpu with --samples)",
+       choices_of<Clock>()},
+      {"--margin", "P%", measuring, "differences smaller than this do not count (1%)"},
+      {"--max-time", "T", measuring, "measuring budget per test (5s; for run, 250ms)"},
+      {"--min-time", "T", measuring, "measure so long in each worker, to see rare pauses"},
+      {"--total-time", "T", measuring, "budget for the whole suite"},
+      {"--shard", "I/N", measuring, "measure only part I of N of the suite"},
+      {"--timeout", "T", loading, "kill a call that takes longer (60s)"},
+      {"--rule", "RULE", judging, "decide on the interval, or on the bare means (interval)",
+       choices_of<Rule>()},
+      {"--metric", "METRIC", judging, "what to compare (time)",
+       {"time", "allocations", "allocated_bytes", "instructions"}},
+      {"--base", "REVISION", judging, "take the baseline from this git revision"},
+      {"--build", "COMMAND", judging, "with --base, the command that builds the plugin"},
+      {"--allow-missing", "", checking, "accept that a test of the baseline is gone"},
+      {"--allow-undecided", "", checking, "exit 0 where it would be 3"},
+      {"--flags", "FLAGS", compiling, "more compiler flags for source files"},
+      {"--format", "FORMAT", reporting, "of the report (table; with -o, by extension)",
+       format_names()},
+      {"--output", "FILE", reporting, "save the report, and still show the table", {}, "-o"},
+      {"--details", "", reporting, "show allocations, memory and hardware counters"},
+      {"--quiet", "", reporting, "show no report", {}, "-q"},
+      {"--output", "PLUGIN", building, "the plugin to make", {}, "-o"},
+      {"--time", "T", profiling, "how long to run (5s)"},
+  };
+  // clang-format on
+}
+
+}  // namespace
+
+std::span<const Subcommand> subcommands() {
+  constexpr unsigned opening = selecting | compiling | loading;
+  constexpr unsigned running = opening | measuring | reporting;
+  // clang-format off
+  static const std::vector<Subcommand> all{
+      {"run", "OPERAND...", "time each test", running,
+       {"bench run libtests.so", "bench run tests.cpp --iterations 100000",
+        "bench run 'libtests.so:sort*' -o saved.json"}, run_tests},
+      {"compare", "A [B...]", "compare each later operand with the first, or rank the tests of one",
+       running | judging,
+       {"bench compare old.so new.so", "bench compare libtests.so:builder libtests.so:concat",
+        "bench compare --base main --build make libtests.so"}, compare},
+      {"check", "A faster-than|as-fast-as B", "assert a claim; the exit code is the answer",
+       running | judging | checking,
+       {"bench check new.so as-fast-as old.so --margin 3%",
+        "bench check libtests.so:builder faster-than libtests.so:concat",
+        "bench check --base main tests.cpp", "bench check merged-shards.json"}, check},
+      {"list", "OPERAND...", "print the tests' names", opening, {"bench list libtests.so"}, list},
+      {"report", "FILE...", "show, merge or convert saved results", reporting,
+       {"bench report saved.json -o report.html", "bench report shard-*.json --format markdown"},
+       report_saved},
+      {"build", "SOURCE... -o PLUGIN", "compile a plugin with flags that suit timing",
+       compiling | building, {"bench build tests.cpp -o libtests.so --flags '-march=native -lz'"},
+       build},
+  };
+  // clang-format on
+  return all;
+}
+
+std::vector<Flag> flags_of(const Subcommand& command) {
+  auto flags = all_flags();
+  std::erase_if(flags, [&](const Flag& flag) { return (flag.group & command.flag_groups) == 0; });
+  return flags;
+}
+
+}  // namespace bench

@@ -1,0 +1,30 @@
+#include <exception>
+#include <new>
+
+#include "commands/command_line.hpp"
+#include "commands/outcome.hpp"
+#include "platform/interrupt.hpp"
+#include "platform/system.hpp"
+#include "platform/terminal.hpp"
+#include "worker/worker.hpp"
+
+int main(int argc, char** argv) {
+  using namespace bench;
+  try {
+    const auto arguments = program_arguments(argc, argv);
+    if (arguments.size() == 1 && arguments[0] == worker_argument) return worker_main();
+
+    prepare_streams();
+    catch_interrupts();
+    const int exit_code = run_command_line(arguments);
+    flush_standard_output();
+    return exit_code;
+  } catch (const Interrupted&) {
+    tell_user("interrupted");
+  } catch (const std::bad_alloc&) {
+    tell_user("out of memory; give it more, or a smaller input");
+  } catch (const std::exception& error) {
+    tell_user(error.what());
+  }
+  return trouble;
+}
