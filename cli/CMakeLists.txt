@@ -37,6 +37,7 @@ target_link_libraries(bench PRIVATE bench_core)
 target_link_options(bench PRIVATE -static-libstdc++)
 set_target_properties(bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS bench EXPORT bench_targets)
+include(manual.cmake OPTIONAL)
 
 if(BENCH_TESTS)
   add_subdirectory(tests)
