@@ -1,0 +1,113 @@
+#include <fmt/format.h>
+
+#include <algorithm>
+#include <csignal>
+#include <fstream>
+
+#include "commands/commands.hpp"
+#include "commands/file_kind.hpp"
+#include "commands/glob.hpp"
+#include "commands/nearest.hpp"
+#include "commands/outcome.hpp"
+#include "compile/compile.hpp"
+#include "error.hpp"
+#include "measure/calibration.hpp"
+#include "platform/interrupt.hpp"
+#include "platform/system.hpp"
+#include "worker/plugin.hpp"
+#include "worker/session.hpp"
+
+namespace bench {
+namespace {
+
+// A source file's plugin stays in the current folder: profilers read its symbols after we are gone.
+std::filesystem::path plugin_to_profile(const std::string& name, const Options& options) {
+  const auto file = to_path(name);
+  if (std::error_code ignored; !is_regular_file(file, ignored)) {
+    throw Error(fmt::format("no such file: {}; name a plugin or a source file", name));
+  }
+  if (is_source_file(file)) {
+    const auto plugin = file.filename().concat(".profile").concat(plugin_extension);
+    compile_plugin({file}, plugin, "-g " + options.compiler_flags);
+    tell_user(fmt::format("built {}, and left it for the profiler to read", to_utf8(plugin)));
+    return absolute(plugin);
+  }
+  std::string head(file_head_size, '\0');
+  std::ifstream stream(file, std::ios::binary);
+  head.resize(static_cast<std::size_t>(stream.read(head.data(), std::ssize(head)).gcount()));
+  if (!is_plugin(head, name)) {
+    throw Error(fmt::format("{} is not a readable plugin; name a plugin or a source file", name));
+  }
+  return absolute(file);
+}
+
+std::string test_to_profile(const std::vector<std::string>& names, const std::string& pattern) {
+  if (std::ranges::count(names, pattern) != 0) return pattern;
+  auto matches = names;
+  std::erase_if(matches, [&](const std::string& name) { return !glob_matches(pattern, name); });
+  if (matches.size() == 1) return matches[0];
+  if (matches.empty()) {
+    throw Error(fmt::format("it has no test '{}'; the nearest is '{}', and `bench list` shows all",
+                            pattern, nearest(pattern, names)));
+  }
+  throw Error(
+      fmt::format("{} tests are selected; name one, as in FILE:{}", matches.size(), matches[0]));
+}
+
+// Calls lengthen as time passes. Many short ones and some long ones reproduce what a measurement
+// does to a test, and the long ones keep the work between calls out of the profile.
+void run_for_a_while(const bench_test& test, const std::string& name, const Options& options) {
+  using std::chrono::steady_clock;
+  constexpr int calls_per_doubling = 100;
+  Order order;
+  std::uint64_t count = options.settings.iterations.value_or(1);
+  std::uint64_t made = 0;
+  steady_clock::time_point start;
+  Duration elapsed{};
+  const Message last = run_session(test, order, count, [&](const Timing& call) -> std::uint64_t {
+    if (made == 0) start = steady_clock::now() - call.span;
+    elapsed = steady_clock::now() - start;
+    made += call.iterations;
+    if (!options.settings.iterations && call.span < elapsed / calls_per_doubling) {
+      count = std::min(2 * count, max_calibrated_count);
+    }
+    order.expected_iterations = made + 2 * count;  // for tests that size their data by it
+    try {
+      throw_if_interrupted();
+    } catch (const Interrupted&) {  // it must not unwind the plugin's frames
+      return 0;
+    }
+    return elapsed < options.profile_time ? count : 0;
+  });
+  if (const auto* ended = std::get_if<Ended>(&last)) {
+    throw Error(
+        fmt::format("{} {}: {}", name, ended->skipped ? "was skipped" : "failed", ended->message));
+  }
+  tell_user(fmt::format("ran {} iterations of {} in {:.3g} s", made, name,
+                        std::chrono::duration<double>(elapsed).count()));
+}
+
+}  // namespace
+
+// Nothing is tried in a worker first: whatever goes wrong must happen under the user's debugger.
+int profile(const Options& options) {
+  if (options.operands.size() != 1) throw Error("`bench profile` runs one test; give one operand");
+  const Operand operand = split_operand(options.operands[0]);
+  const auto path = plugin_to_profile(operand.file, options);
+
+  // A test that hangs never comes back to ask about an interrupt.
+  for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
+  try {
+    static auto& plugin = *new Plugin(to_utf8(path), options.plugin_arguments);
+    plugin.serve([&] {
+      const std::string name = test_to_profile(plugin.test_names(), operand.pattern.value_or("*"));
+      run_for_a_while(plugin.test(name), name, options);
+    });
+  } catch (const Error& error) {
+    throw Error(fmt::format("cannot profile {}: {}", operand.file, error.what()));
+  }
+  throw_if_interrupted();
+  return success;
+}
+
+}  // namespace bench
