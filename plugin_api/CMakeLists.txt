@@ -19,4 +19,5 @@ include(cmake/install.cmake)
 
 if(BENCH_TESTS)
   add_subdirectory(tests)
+  add_subdirectory(benchmarks)
 endif()

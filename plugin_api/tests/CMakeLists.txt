@@ -16,3 +16,7 @@ target_compile_features(loop_test PRIVATE cxx_std_17)
 target_compile_options(loop_test PRIVATE -O0)
 target_link_libraries(loop_test PRIVATE bench::plugin_api GTest::gmock GTest::gtest_main)
 add_test(NAME plugin_api.loops COMMAND loop_test)
+
+foreach(name compilers cpp_header google_header package)
+  bench_add_pytest(${CMAKE_CURRENT_SOURCE_DIR}/test_${name}.py)
+endforeach()

@@ -52,10 +52,14 @@ inline void send_counter(const bench_run& run, const std::string& name, const Co
   if (has(Counter::kAvgThreads)) value /= threads;
   if (has(Counter::kIsIterationInvariant)) value *= static_cast<double>(passes) * threads;
   if (has(Counter::kAvgIterations)) value /= threads;
-  run.counter(run.context, name.c_str(), value,
-              (has(Counter::kIsRate) ? BENCH_COUNTER_RATE : 0) |
-                  (has(Counter::kAvgIterations) ? BENCH_COUNTER_PER_ITERATION : 0) |
-                  (has(Counter::kInvert) ? BENCH_COUNTER_INVERT : 0));
+  std::uint32_t flags = has(Counter::kInvert) ? BENCH_COUNTER_INVERT : 0;
+  if (has(Counter::kIsRate)) {
+    flags |= BENCH_COUNTER_RATE;
+    if (has(Counter::kAvgIterations)) value /= static_cast<double>(passes);
+  } else if (has(Counter::kAvgIterations)) {
+    flags |= BENCH_COUNTER_PER_ITERATION;
+  }
+  run.counter(run.context, name.c_str(), value, flags);
 }
 
 }  // namespace internal

@@ -7,14 +7,14 @@
 
 #include "registry.hpp"
 
-// `main` under another name. C++ forbids calling it, and a suite may declare it in several ways.
+// `main` under another name, since C++ forbids calling it. It has no list of parameters, so that
+// link-time optimisation accepts whichever the suite gives it.
 #ifdef BENCH_DETAIL_GNU
 #define BENCH_DETAIL_QUOTE(text) #text
 #define BENCH_DETAIL_SYMBOL(prefix, name) BENCH_DETAIL_QUOTE(prefix) name
-extern "C" int benchplugin_main(int,
-                                char**) __asm__(BENCH_DETAIL_SYMBOL(__USER_LABEL_PREFIX__, "main"));
+extern "C" int benchplugin_main(...) __asm__(BENCH_DETAIL_SYMBOL(__USER_LABEL_PREFIX__, "main"));
 #else
-extern "C" int benchplugin_main(int, char**);
+extern "C" int benchplugin_main(...);
 #ifdef _M_IX86
 #pragma comment(linker, "/alternatename:_benchplugin_main=_main")
 #else
@@ -26,7 +26,7 @@ namespace benchmark {
 namespace internal {
 
 struct Suite {
-  int (*main)(int, char**) = nullptr;
+  void (*main)() = nullptr;
   bool served = false;
 };
 
@@ -35,7 +35,8 @@ BENCH_DETAIL_HIDDEN inline Suite suite;
 // Only a suite that calls RunSpecifiedBenchmarks instantiates this, so only such a suite needs a
 // `main` to link.
 template <class>
-BENCH_DETAIL_HIDDEN inline const bool has_main = (suite.main = benchplugin_main, true);
+BENCH_DETAIL_HIDDEN inline const bool has_main =
+    (suite.main = reinterpret_cast<void (*)()>(benchplugin_main), true);
 
 inline bool is_original_flag(std::string_view argument) {
   return argument.substr(0, 12) == "--benchmark_";
@@ -56,7 +57,7 @@ inline void enter_suite() {
     }
   }
   if (suite.main == nullptr) return static_cast<void>(add_tests());
-  const int code = suite.main(host.argc, host.argv);
+  const int code = reinterpret_cast<int (*)(int, char**)>(suite.main)(host.argc, host.argv);
   if (!suite.served) {
     const std::string message = "its main returned " + std::to_string(code) +
                                 " before RunSpecifiedBenchmarks; give it what it needs after --";

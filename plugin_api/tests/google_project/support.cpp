@@ -1,0 +1,3 @@
+int answer = 42;
+
+int read_answer() { return answer; }

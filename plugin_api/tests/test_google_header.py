@@ -1,0 +1,67 @@
+"""google_suite.cpp must give the same names and counters with either header."""
+
+import json
+import subprocess
+
+import pytest
+
+from harness import bench, refusal, report
+from plugins import BUILT, plugin
+
+SUITE = plugin("google_suite")
+ORIGINAL = BUILT / "google_suite_original"
+needs_original = pytest.mark.skipif(not ORIGINAL.exists(), reason="needs Google Benchmark")
+
+ROW_KEYS = {"name", "family_index", "per_family_instance_index", "run_name", "run_type",
+            "repetitions", "repetition_index", "threads", "iterations", "real_time", "cpu_time",
+            "time_unit", "error_occurred"}
+
+
+def original(*flags):
+    return subprocess.run([ORIGINAL, *flags], check=True, capture_output=True, text=True).stdout
+
+
+def their_facts(row):
+    return {key: value for key, value in row.items() if key not in ROW_KEYS}
+
+
+def our_facts(result):
+    facts = {key: result.get(key) for key in ("bytes_per_second", "items_per_second", "label")}
+    facts["error_message"] = result.get("message")
+    return {key: value for key, value in facts.items() if value} | result.get("counters", {})
+
+
+@needs_original
+def test_names_are_the_same_and_in_the_same_order():
+    assert bench("list", SUITE).out == original("--benchmark_list_tests")
+
+
+@needs_original
+def test_counters_labels_and_errors_agree():
+    rows = json.loads(original("--benchmark_format=json", "--benchmark_min_time=0.0001"))
+    theirs = {row["name"]: their_facts(row) for row in rows["benchmarks"]
+              if row["run_type"] == "iteration"}
+    results = report("run", SUITE, "--iterations", 100, code=2)["results"]
+    assert [result["name"] for result in results] == list(theirs)
+    for result in results:
+        assert our_facts(result) == pytest.approx(theirs[result["name"]]), result["name"]
+
+
+@pytest.mark.parametrize("name, counters", [
+    ("batches", {"passes": 1}), ("bounded", {"passes": 1}), ("set_up_once*", {"setups": 3})])
+def test_counts_hold_across_slices(name, counters):
+    [result] = report("run", f"{SUITE}:{name}", "--max-time", "50ms")["results"]
+    assert result["counters"] == pytest.approx(counters)
+
+
+def test_main_gets_the_arguments_and_its_locals_outlive_the_test():
+    found = report("run", f"{SUITE}:registered_lambda", "--iterations", 1, "--", "two words")
+    assert found["results"][0]["label"] == "two words"
+
+
+def test_a_main_that_gives_up_is_reported():
+    assert "main returned 1" in bench("list", SUITE, "--", "one", "too many", code=2).err
+
+
+def test_flags_of_the_original_are_refused():
+    assert "--filter" in refusal("list", SUITE, "--", "--benchmark_filter=spin")
