@@ -18,7 +18,10 @@ RatioAxis::RatioAxis(const Report& report)
 double RatioAxis::position(double ratio) const {
   constexpr double middle = 0.25;
   const double log_ratio = std::log(std::max(ratio, 0.0));
-  const double margins = std::abs(log_ratio) / inner_;
+  // The margin reaches from 1 - m to 1 + m, which is not quite symmetrical in logarithms.
+  const bool faster = log_ratio < 0 && margin_ > 0 && margin_ < 1;
+  const double margins =
+      log_ratio / (faster ? std::log1p(-margin_) : std::copysign(inner_, log_ratio));
   const double distance =
       margins <= 1 ? middle * margins
                    : middle + (1 - middle) * std::log(margins) / std::log(outer_ / inner_);

@@ -77,6 +77,7 @@ std::string percent_text(double share) { return significant(100 * share, 2) + '%
 std::string ratio_text(double ratio) {
   if (std::isnan(ratio)) return "unknown";
   if (ratio < 0.1 || ratio >= 1e9) return significant(ratio);
+  if (ratio >= 999.95) return fmt::format("{:.0f}", ratio);
   return fmt::format("{:.{}f}", ratio, ratio < 9.9995 ? 3 : 1);
 }
 
