@@ -76,21 +76,23 @@ Words flags_for(Language language, Words flags) {
   return flags;
 }
 
-void run_compiler(const Words& command, const fs::path& source, bool one_of_several) {
-  if (run_command(command) != 0) {
+void run_compiler(const Words& command, const fs::path& folder, const fs::path& source,
+                  bool one_of_several) {
+  if (run_command(command, folder) != 0) {
     throw Error("cannot build " + to_utf8(source) + (one_of_several ? " and the rest" : "") +
                 "; see the messages of " + command.front() + " above");
   }
 }
 
-void check_files(const std::vector<fs::path>& sources, const fs::path& output) {
+void check_files(const std::vector<fs::path>& sources, const fs::path& output,
+                 const fs::path& folder) {
   if (sources.empty()) throw Error("nothing to build; name a C or C++ source file");
   for (const fs::path& source : sources) {
     if (!is_source_file(source)) {
       throw Error(to_utf8(source) +
                   " is not a C or C++ source file; pass libraries and objects in --flags");
     }
-    if (std::error_code ignored; !fs::is_regular_file(source, ignored)) {
+    if (std::error_code ignored; !fs::is_regular_file(folder / source, ignored)) {
       throw Error("there is no file " + to_utf8(source) + "; check the path");
     }
   }
@@ -108,8 +110,8 @@ bool is_source_file(const fs::path& file) {
 }
 
 void compile_plugin(const std::vector<fs::path>& sources, const fs::path& output,
-                    const std::string& flags) {
-  check_files(sources, output);
+                    const std::string& flags, const fs::path& folder) {
+  check_files(sources, output, folder);
   const Words user_flags = split_words(flags, "--flags");
   const TemporaryFolder scratch;
   write_headers(scratch.path());
@@ -126,14 +128,14 @@ void compile_plugin(const std::vector<fs::path>& sources, const fs::path& output
     Words c_command = compile_command(Language::c, scratch.path());
     append(c_command, {"-c", file_argument(source), "-o", object});
     append(c_command, flags_for(Language::c, user_flags));
-    run_compiler(c_command, source, false);
+    run_compiler(c_command, folder, source, false);
     command.push_back(object);
   }
   append(command, link_flags());
   append(command, {"-o", file_argument(output)});
   append(command, flags_for(language, user_flags));
   command.emplace_back("-lm");
-  run_compiler(command, sources.front(), sources.size() > 1);
+  run_compiler(command, folder, sources.front(), sources.size() > 1);
 }
 
 }  // namespace bench
