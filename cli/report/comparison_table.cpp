@@ -48,7 +48,7 @@ void add_sides(Table& table, const Report& report) {
   if (differ_in(rows, operand_of)) {
     table.add({"operand", name}, [&](std::size_t i) { return operand_of(rows[i]); });
   }
-  table.add({"baseline", number, useful}, [&](std::size_t i) {
+  table.add({"baseline", number, extra}, [&](std::size_t i) {
     return value_cell(report.results[rows[i].comparison->baseline], metric);
   });
   table.add({"subject", number, useful}, subject_value);
