@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 #include "measure/rounds.hpp"
 
@@ -77,14 +78,20 @@ Pace pace_at(std::uint64_t count, Crew& crew, std::size_t side) {
 }
 
 Timing climb_to(double target_ns, Crew& crew, std::size_t side, const Pace& pace, Timing from) {
-  for (;;) {
-    const double short_by = target_ns / std::max(busy_time(from) - pace.per_call, 1.0);
-    if (short_by < 1.1 || from.iterations >= max_calibrated_count) return from;
+  const auto time_of = [&](const Timing& call) {
+    return std::max(busy_time(call) - pace.per_call, 1.0);
+  };
+  double power = 1;  // of the count, by which the time grows
+  while (time_of(from) * 1.1 < target_ns && from.iterations < max_calibrated_count) {
     // Equal steps, so that those before the last add little to the time.
+    const double short_by = std::pow(target_ns / time_of(from), 1 / power);
     const double step = std::pow(short_by, 1 / std::ceil(std::log(short_by) / std::log(20)));
-    const auto count = to_count(std::ceil(static_cast<double>(from.iterations) * step));
-    from = crew.call(side, count);
+    Timing next = crew.call(side, to_count(std::ceil(static_cast<double>(from.iterations) * step)));
+    const double seen = std::log(time_of(next) / time_of(from)) / std::log(step);
+    if (step > 2 && seen > 1.5) power = seen;
+    from = std::move(next);
   }
+  return from;
 }
 
 }  // namespace bench

@@ -57,7 +57,7 @@ Warning what_would_settle(const Judgement& judgement, const Criteria& criteria, 
   const double edge = near_upper_edge ? 1 + criteria.margin : 1 - criteria.margin;
   const double reach = ratio < edge ? high - ratio : ratio - low;
   const double factor = std::max(2.0, std::ceil(std::pow(reach / (ratio - edge), 2)));
-  if (is_at_margin(judgement, criteria.margin) || (std::isfinite(high) && factor > 100)) {
+  if (is_at_margin(judgement, criteria.margin) || (high - low < criteria.margin && factor > 100)) {
     return {"at_margin", "the difference is too near the margin to call; choose another --margin"};
   }
   const double times = std::min(factor, 100.0);

@@ -17,3 +17,5 @@ file(GLOB end_to_end_tests CONFIGURE_DEPENDS end_to_end/test_*.py)
 foreach(file ${end_to_end_tests})
   bench_add_pytest(${file})
 endforeach()
+
+add_subdirectory(../benchmarks ${PROJECT_BINARY_DIR}/cli/benchmarks EXCLUDE_FROM_ALL)

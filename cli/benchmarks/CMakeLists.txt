@@ -1,0 +1,31 @@
+# None of this is built by default. Each script here builds the target `benchmark_programs`.
+find_package(benchmark QUIET)
+find_package(ZLIB QUIET)
+if(NOT benchmark_FOUND OR NOT ZLIB_FOUND)
+  return()
+endif()
+
+add_custom_target(benchmark_programs DEPENDS bench)
+
+function(add_workloads name definitions)
+  bench_add_plugin(${name} ${ARGN})
+  target_compile_definitions(${name} PRIVATE ${definitions})
+  target_compile_options(${name} PRIVATE -O2)
+  add_dependencies(benchmark_programs ${name})
+endfunction()
+
+foreach(extra 0 1 2)
+  add_workloads(tuned_plus${extra} EXTRA=${extra} workloads.cpp)
+  add_workloads(other_plus${extra} EXTRA=${extra} other_workloads.cpp)
+  target_link_libraries(other_plus${extra} PRIVATE ZLIB::ZLIB)
+  set_target_properties(tuned_plus${extra} other_plus${extra} PROPERTIES CXX_VISIBILITY_PRESET default)
+endforeach()
+add_workloads(big_suite "EXTRA=0;SLOWER_TEST=200" big_suite.cpp workloads.cpp)
+add_workloads(big_suite_one_slower "EXTRA=0;SLOWER_TEST=101" big_suite.cpp workloads.cpp)
+
+foreach(program paired_peer google_peer neighbour)
+  add_executable(${program} ${program}.cpp)
+  target_link_libraries(${program} PRIVATE ${CMAKE_DL_LIBS})
+  add_dependencies(benchmark_programs ${program})
+endforeach()
+target_link_libraries(google_peer PRIVATE benchmark::benchmark)
