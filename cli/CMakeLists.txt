@@ -35,6 +35,14 @@ add_executable(bench::bench ALIAS bench)
 target_link_libraries(bench PRIVATE bench_core)
 # A worker starts sooner, and its plugin gets the C++ library that it was linked with.
 target_link_options(bench PRIVATE -static-libstdc++)
+if(WIN32)
+  target_compile_definitions(bench_core PRIVATE WIN32_LEAN_AND_MEAN NOGDI NOUSER)
+  target_compile_options(bench_core PRIVATE -Wa,-mbig-obj) # a unit has over 32767 sections
+  enable_language(RC)
+  target_sources(bench PRIVATE platform/manifest_win32.rc)
+  # One file to copy, and as much stack for a test as Linux gives it.
+  target_link_options(bench PRIVATE -static LINKER:--stack,0x800000)
+endif()
 set_target_properties(bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS bench EXPORT bench_targets)
 include(manual.cmake OPTIONAL)

@@ -5,7 +5,9 @@
 #include <algorithm>
 #include <string>
 #include <utility>
+#include <vector>
 
+#include "compile/words.hpp"
 #include "platform/interrupt.hpp"
 #include "platform/process.hpp"
 #include "platform/system.hpp"
@@ -25,8 +27,14 @@ std::string cause_of(const Exit& exit) {
 }
 
 Command worker_command(const PluginFile& plugin, const Channel& channel) {
-  static const std::string program = to_utf8(executable_path());
-  return {{program, std::string(worker_argument)}, plugin.folder, {}, &channel};
+  static const std::vector<std::string> argv = [] {
+    const std::string variable = "BENCH_WORKER_PREFIX";  // an emulator or a checker, say
+    auto words = split_words(environment_variable(variable).value_or(""), variable);
+    words.push_back(to_utf8(executable_path()));
+    words.emplace_back(worker_argument);
+    return words;
+  }();
+  return {argv, plugin.folder, {}, &channel};
 }
 
 class ProcessWorker final : public Worker {
