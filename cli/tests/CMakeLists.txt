@@ -1,16 +1,19 @@
-FetchContent_Declare(GTest
-  URL https://github.com/google/googletest/archive/refs/tags/release-1.12.1.tar.gz
-  DOWNLOAD_EXTRACT_TIMESTAMP ON FIND_PACKAGE_ARGS CONFIG)
-set(INSTALL_GTEST OFF)
-FetchContent_MakeAvailable(GTest)
-include(GoogleTest)
+# A cross build runs only the end-to-end tests.
+if(NOT CMAKE_CROSSCOMPILING)
+  FetchContent_Declare(GTest
+    URL https://github.com/google/googletest/archive/refs/tags/release-1.12.1.tar.gz
+    DOWNLOAD_EXTRACT_TIMESTAMP ON FIND_PACKAGE_ARGS CONFIG)
+  set(INSTALL_GTEST OFF)
+  FetchContent_MakeAvailable(GTest)
+  include(GoogleTest)
 
-file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
-add_executable(unit_tests ${unit_sources})
-target_link_libraries(unit_tests PRIVATE bench_core GTest::gmock GTest::gtest_main)
-# Optimising the test macros costs more time than it saves.
-target_compile_options(unit_tests PRIVATE -O0)
-gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST)
+  file(GLOB unit_sources CONFIGURE_DEPENDS unit/*.cpp)
+  add_executable(unit_tests ${unit_sources})
+  target_link_libraries(unit_tests PRIVATE bench_core GTest::gmock GTest::gtest_main)
+  # Optimising the test macros costs more time than it saves.
+  target_compile_options(unit_tests PRIVATE -O0)
+  gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST)
+endif()
 
 add_subdirectory(fixtures)
 file(GLOB end_to_end_tests CONFIGURE_DEPENDS end_to_end/test_*.py)
