@@ -149,7 +149,9 @@ class Session {
     const bool is_manual = (test_.flags & BENCH_TEST_MANUAL_TIME) != 0;
     timing_.span += stopped - started;
     timing_.wall += is_manual ? round<Duration>(manual) : stopped - started - paused;
-    if (order_.needs_cpu_time || !has_paused) {
+    // On Windows a short stretch would read as nothing, or as a whole tick.
+    const bool is_resolved = cpu_time_step() <= std::max((stopped - started) / 20, Duration(1000));
+    if (order_.needs_cpu_time || (!has_paused && is_resolved)) {
       timing_.cpu = timing_.cpu.value_or(Duration{}) + std::max(cpu, Duration{});
     }
     const std::uint64_t made = stretch_ + overshoot;
