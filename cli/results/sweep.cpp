@@ -62,7 +62,8 @@ std::vector<Sweep> gather_sweeps(const Report& report) {
   }
   const auto key = [](const Member& member) { return std::pair(member.family, member.size); };
   std::ranges::stable_sort(members, {}, key);
-  members.erase(std::ranges::unique(members, {}, key).begin(), members.end());
+  const auto repeats = [&](const Member& a, const Member& b) { return key(a) == key(b); };
+  members.erase(std::unique(members.begin(), members.end(), repeats), members.end());
 
   std::vector<Sweep> sweeps;
   for (auto first = members.begin(), last = first; first != members.end(); first = last) {

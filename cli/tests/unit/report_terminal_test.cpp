@@ -15,8 +15,8 @@ using testing::StartsWith;
 // The table with each run of spaces made one.
 std::string words_of(const Report& report, const Style& style = {}) {
   std::string text = written(report, "table", style);
-  const auto rest = std::ranges::unique(text, [](char a, char b) { return a == ' ' && b == ' '; });
-  text.erase(rest.begin(), rest.end());
+  const auto both_spaces = [](char a, char b) { return a == ' ' && b == ' '; };
+  text.erase(std::unique(text.begin(), text.end(), both_spaces), text.end());
   return text;
 }
 
