@@ -1,9 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <memory>
+#include <span>
 #include <string>
 
+#include "platform/events.hpp"
 #include "worker/messages.hpp"
 
 namespace bench {
@@ -24,8 +27,16 @@ class Meter {
   virtual void add_to(std::map<std::string, double>& counts) const = 0;
 };
 
-// Null for Counting::nothing. Call it after the plugin is loaded. Throws Error with the reason if
-// this machine or this plugin does not allow it.
-std::unique_ptr<Meter> make_meter(Counting counting);
+// Null for Counting::nothing. `threads` is the number on which the host enters the test. It and the
+// meter's `start` and `stop` throw Error with the reason if this machine or test cannot be counted.
+std::unique_ptr<Meter> make_meter(Counting counting, std::uint32_t threads);
+
+struct NamedEvent {
+  const char* metric;
+  Event event;
+};
+
+// The first event must be there, and must occur. The others are left out where they are missing.
+std::unique_ptr<Meter> make_event_meter(std::span<const NamedEvent> events, std::uint32_t threads);
 
 }  // namespace bench

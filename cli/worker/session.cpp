@@ -26,7 +26,10 @@ constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 class Session {
  public:
   Session(const bench_test& test, const Order& order, const NextCount& next_count)
-      : test_(test), order_(order), next_count_(next_count), meter_(make_meter(order.counting)) {}
+      : test_(test),
+        order_(order),
+        next_count_(next_count),
+        meter_(make_meter(order.counting, std::max(test.threads, 1U))) {}
 
   Message run(std::uint64_t first_count) {
     for (due_ = first_count; due_ != 0 && !findings_.ended();) enter();
@@ -45,7 +48,14 @@ class Session {
 
   struct Turn {
     Session* session;
-    void operator()() const noexcept { session->turn(); }
+    void operator()() const noexcept {
+      try {
+        session->turn();
+      } catch (const Error& error) {  // the meter's
+        session->findings_.end(false, error.what());
+        session->stretch_ = 0;
+      }
+    }
   };
 
   static Thread& thread_of(void* context) { return *static_cast<Thread*>(context); }
