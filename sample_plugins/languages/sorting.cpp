@@ -15,12 +15,12 @@ auto random_numbers(std::size_t size) {
 
 }  // namespace
 
-BENCH_VALUES(sort, size, 100U, 1'000U, 10'000U) {
+BENCH_VALUES(sort, size, 32U, 256U, 2048U, 16384U) {
   run.items(size);
   for (auto& numbers : run.fresh(random_numbers(size))) std::sort(numbers.begin(), numbers.end());
 }
 
-BENCH_VALUES(stable_sort, size, 100U, 1'000U, 10'000U) {
+BENCH_VALUES(stable_sort, size, 32U, 256U, 2048U, 16384U) {
   run.items(size);
   for (auto& numbers : run.fresh(random_numbers(size))) {
     std::stable_sort(numbers.begin(), numbers.end());
