@@ -1,11 +1,129 @@
 #include "commands/base.hpp"
 
+#include <fmt/format.h>
+
+#include "commands/checkout.hpp"
+#include "commands/checkout_cache.hpp"
+#include "commands/git.hpp"
+#include "commands/outcome.hpp"
+#include "compile/compile.hpp"
+#include "compile/words.hpp"
 #include "error.hpp"
+#include "platform/process.hpp"
+#include "platform/system.hpp"
 
 namespace bench {
+namespace {
 
-std::vector<Request> requests_against_base(const Options&) {
-  throw Error("this build cannot check out a revision; compare two plugins");
+namespace fs = std::filesystem;
+
+// The path from the top of the working tree, if it leads into it. Links further down stay as they
+// are: a build folder may be one.
+std::optional<fs::path> within(const Repository& repository, const fs::path& path) {
+  const fs::path whole = absolute(path).lexically_normal();
+  fs::path top;
+  for (const fs::path& part : whole) {
+    std::error_code different;
+    if (equivalent(top /= part, repository.tree, different)) return whole.lexically_relative(top);
+  }
+  return std::nullopt;
+}
+
+// As in `/x`, `-I/x` or `DIR=/x`. The base would be built from the working tree's code.
+void refuse_absolute_paths(const Repository& repository, std::string_view flag,
+                           const std::string& text) {
+  for (const std::string& word : split_words(text, flag)) {
+    std::size_t start = word.rfind('=') + 1;
+    if (word.size() > start + 2 && word[start] == '-') start += 2;
+    const fs::path path = to_path(word.substr(start, word.find(';', start) - start));
+    if (!path.is_absolute()) continue;
+    if (const auto inside = within(repository, path); inside && repository.tracks(*inside)) {
+      throw Error(
+          fmt::format("{} names {}, so both sides would use the working tree's code; make "
+                      "the path relative",
+                      flag, to_utf8(path)));
+    }
+  }
+}
+
+void run_build(const std::string& command, const fs::path& folder, std::string_view where) {
+  if (const int code = run_command(shell_arguments(command), folder); code != 0) {
+    throw Error(
+        fmt::format("--build failed {} with exit code {}; see its messages above", where, code));
+  }
+}
+
+// The operand, from the current folder, once it is built.
+Operand prepare_working_tree(const Repository& repository, const Options& options) {
+  if (options.build_command) run_build(*options.build_command, {}, "in the working tree");
+  const Operand operand = split_operand(options.operands[0]);
+  const fs::path file = to_path(operand.file);
+  const auto inside = operand.file.empty() ? std::nullopt : within(repository, file);
+  if (!inside) {
+    throw Error(fmt::format("'{}' is not in the working tree; name a file there", operand.file));
+  }
+  if (!options.build_command && !is_source_file(file) && !repository.tracks(*inside)) {
+    throw Error(
+        fmt::format("git does not track {}; say how to make it, as in --build make", operand.file));
+  }
+  if (!exists(file)) {
+    throw Error(fmt::format("no such file: {}; check the path{}", operand.file,
+                            options.build_command ? ", and that --build makes it" : ""));
+  }
+  const fs::path here = within(repository, fs::current_path()).value_or(".");
+  return {to_utf8(inside->lexically_relative(here).generic_u8string()), operand.pattern};
+}
+
+// All that we know to change what a checkout holds. A base that an earlier CFLAGS built would
+// differ from the working tree for no reason in the code.
+std::string cache_key(const Repository& repository, const std::string& commit, const fs::path& here,
+                      const std::optional<std::string>& command) {
+  const auto submodules = ask_git({"config", "--get-regexp", R"(^submodule\..*\.url$)"});
+  std::string key = fmt::format("{}\n{}\n{}\n", to_utf8(repository.common_folder), commit,
+                                submodules.value_or(""));
+  if (!command) return key;
+  for (const char* name :
+       {"CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "RUSTFLAGS", "GOFLAGS"}) {
+    key += fmt::format("{}={}\n", name, environment_variable(name).value_or(""));
+  }
+  return key + fmt::format("{}\n{}\n", to_utf8(here), *command);
+}
+
+}  // namespace
+
+std::vector<Request> requests_against_base(const Options& options) {
+  if (options.operands.size() != 1) {
+    throw Error("with --base, give one operand, as in `bench compare --base main tests.cpp`");
+  }
+  const auto repository = Repository::around_here();
+  const std::string commit = repository.commit_of(options.base.value_or(""));
+  const std::string name = options.base == commit ? commit.substr(0, 12) : *options.base;
+  const auto& command = options.build_command;
+  refuse_absolute_paths(repository, "--flags", options.compiler_flags);
+  refuse_absolute_paths(repository, "--build", command.value_or(""));
+
+  const CheckoutCache cache;  // first, so that two runs do not build in one working tree at once
+  const auto [file, pattern] = prepare_working_tree(repository, options);
+  const fs::path here = within(repository, fs::current_path()).value_or(".");
+
+  static CachedFolder base;  // workers need it until the program ends
+  base = cache.get(cache_key(repository, commit, here, command), [&](const fs::path& tree) {
+    if (command && !options.quiet) tell_user(fmt::format("building {} in {}", name, to_utf8(tree)));
+    check_out(repository, commit, tree);
+    if (!command) return;
+    create_directories(tree / here);
+    run_build(*command, tree / here, "at " + name);
+    if (exists(tree / here / to_path(file))) return;
+    throw Error(
+        fmt::format("--build made no {} at {}; it must work in a fresh checkout", file, name));
+  });
+
+  const fs::path folder = (base.path / here).lexically_normal();
+  create_directories(folder);
+  if (!exists(folder / to_path(file))) {
+    throw Error(fmt::format("{} has no {}; choose a revision that has it", name, file));
+  }
+  return {{{file, file + "@" + name, folder}, pattern}, {{file, file}, pattern}};
 }
 
 }  // namespace bench

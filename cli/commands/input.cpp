@@ -69,6 +69,15 @@ std::optional<Report> read_unless_plugin(const InputFile& source) {
   return import_report(std::move(bytes), source.label);
 }
 
+void compile_source(const InputFile& source, const fs::path& plugin, const std::string& flags) {
+  try {
+    compile_plugin({to_path(source.file)}, plugin, flags, source.folder);
+  } catch (const Error& error) {
+    if (source.folder.empty()) throw;
+    throw Error(fmt::format("{}: {}", source.label, error.what()));
+  }
+}
+
 }  // namespace
 
 Report read_recorded(const InputFile& source) {
@@ -86,7 +95,7 @@ Input open_input(const InputFile& source, const Options& options, Launcher& laun
     open_file(source);
     input.build_folder = std::make_unique<TemporaryFolder>();
     plugin = input.build_folder->path() / ("plugin" + std::string(plugin_extension));
-    compile_plugin({path_of(source)}, plugin, options.compiler_flags);
+    compile_source(source, plugin, options.compiler_flags);
   } else if (auto report = read_unless_plugin(source)) {
     input.recorded = std::move(*report);
     for (const Result& result : input.recorded.results) input.names.push_back(result.name);

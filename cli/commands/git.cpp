@@ -1,0 +1,74 @@
+#include "commands/git.hpp"
+
+#include <fmt/format.h>
+
+#include <fstream>
+#include <sstream>
+
+#include "error.hpp"
+#include "platform/environment.hpp"
+#include "platform/process.hpp"
+#include "platform/system.hpp"
+#include "platform/temporary.hpp"
+#include "report/text.hpp"
+
+namespace bench {
+
+std::optional<std::string> ask_git(std::vector<std::string> arguments,
+                                   const std::filesystem::path& folder) {
+  const TemporaryFolder scratch;
+  const auto output = scratch.path() / "output";
+  arguments.insert(arguments.begin(), "git");
+  if (run_command(Command{arguments, folder, output}) != 0) return std::nullopt;
+  std::ostringstream stream;
+  stream << std::ifstream(output, std::ios::binary).rdbuf();
+  std::string text = stream.str();
+  if (text.ends_with('\n')) text.pop_back();
+  return text;
+}
+
+std::string run_git(const std::vector<std::string>& arguments,
+                    const std::filesystem::path& folder) {
+  if (auto text = ask_git(arguments, folder)) return std::move(*text);
+  throw Error(fmt::format("`git {}` failed; see its message above", fmt::join(arguments, " ")));
+}
+
+Repository Repository::around_here() {
+  const std::string variables = run_git({"rev-parse", "--local-env-vars"});
+  for (const std::string_view name : split(variables, '\n')) {
+    // These carry settings, such as a CI job's safe.directory.
+    if (!name.starts_with("GIT_CONFIG_")) set_environment_variable(std::string(name), "");
+  }
+  const auto answer = ask_git(
+      {"rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir"});
+  if (!answer) throw Error("--base needs a git working tree; run it inside one");
+  const auto paths = split(*answer, '\n');
+  if (paths.size() != 3) throw Error("--base needs git 2.31 or later; install a newer one");
+  return {to_path(paths[0]), to_path(paths[1]), to_path(paths[2])};
+}
+
+std::string Repository::commit_of(const std::string& revision) const {
+  const auto find = [&](const std::string& name) {
+    return ask_git({"rev-parse", "--quiet", "--verify", "--end-of-options", name + "^{commit}"},
+                   tree);
+  };
+  if (auto commit = find(revision)) return std::move(*commit);
+  if (find("origin/" + revision)) {
+    throw Error(fmt::format("there is no local branch '{0}'; say --base origin/{0}", revision));
+  }
+  if (exists(common_folder / "shallow")) {
+    throw Error(
+        fmt::format("this clone is shallow and lacks '{}'; fetch it with `git fetch --unshallow "
+                    "origin '+refs/heads/*:refs/remotes/origin/*'`, or clone with fetch-depth: 0",
+                    revision));
+  }
+  throw Error(fmt::format("git knows no commit '{}'; check the name, or fetch it", revision));
+}
+
+bool Repository::tracks(const std::filesystem::path& path) const {
+  return !run_git({"--literal-pathspecs", "ls-files", "--recurse-submodules", "--", to_utf8(path)},
+                  tree)
+              .empty();
+}
+
+}  // namespace bench

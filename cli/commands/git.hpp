@@ -1,0 +1,34 @@
+#pragma once
+
+#include <filesystem>
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace bench {
+
+// What git prints, without the last line end. Nothing if it fails; its messages go to the user.
+std::optional<std::string> ask_git(std::vector<std::string> arguments,
+                                   const std::filesystem::path& folder = {});
+
+// The same, but throws Error.
+std::string run_git(const std::vector<std::string>& arguments,
+                    const std::filesystem::path& folder = {});
+
+struct Repository {
+  std::filesystem::path tree;           // the top of the working tree
+  std::filesystem::path git_folder;     // with what belongs to this working tree
+  std::filesystem::path common_folder;  // with the objects; differs in a linked worktree
+
+  // The one that holds the current folder. Removes the variables with which git points a hook at a
+  // repository, since they would point every later git, a build's too, at that one. Throws Error.
+  static Repository around_here();
+
+  // Throws Error, which says how to get a revision that is missing.
+  std::string commit_of(const std::string& revision) const;
+
+  // Whether git tracks that file, or any in that folder. The path starts at `tree`.
+  bool tracks(const std::filesystem::path& path) const;
+};
+
+}  // namespace bench

@@ -1,0 +1,31 @@
+#include "platform/file_lock.hpp"
+
+#include <windows.h>
+
+#include <system_error>
+
+namespace bench {
+
+FileLock::FileLock(const std::filesystem::path& file)
+    : handle_(reinterpret_cast<std::intptr_t>(
+          CreateFileW(file.c_str(), GENERIC_READ | GENERIC_WRITE,
+                      FILE_SHARE_READ | FILE_SHARE_WRITE | FILE_SHARE_DELETE, nullptr, OPEN_ALWAYS,
+                      FILE_ATTRIBUTE_NORMAL, nullptr))) {
+  if (reinterpret_cast<HANDLE>(handle_) == INVALID_HANDLE_VALUE) {
+    throw std::filesystem::filesystem_error(
+        "cannot open", file, {static_cast<int>(GetLastError()), std::system_category()});
+  }
+}
+
+FileLock::~FileLock() { CloseHandle(reinterpret_cast<HANDLE>(handle_)); }
+
+bool FileLock::try_lock(Kind kind) const {
+  auto* const file = reinterpret_cast<HANDLE>(handle_);
+  OVERLAPPED from_start{};
+  UnlockFileEx(file, 0, 1, 0, &from_start);
+  const DWORD flags =
+      LOCKFILE_FAIL_IMMEDIATELY | (kind == Kind::exclusive ? LOCKFILE_EXCLUSIVE_LOCK : 0);
+  return LockFileEx(file, flags, 0, 1, 0, &from_start) != 0;
+}
+
+}  // namespace bench
