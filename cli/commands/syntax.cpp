@@ -81,6 +81,14 @@ std::span<const Subcommand> subcommands() {
       {"build", "SOURCE... -o PLUGIN", "compile a plugin with flags that suit timing",
        compiling | building, {"bench build tests.cpp -o libtests.so --flags '-march=native -lz'"},
        build},
+      {"profile", "PLUGIN:TEST", "run one test in this process, for perf, gdb or valgrind",
+       compiling | profiling,
+       {"perf record bench profile libtests.so:sort",
+        "gdb --args bench profile libtests.so:sort --time 1s"}, profile},
+      {"completion", "bash|zsh|fish", "print the script that completes commands and test names", 0,
+       {"source <(bench completion bash)", "source <(bench completion zsh)",
+        "bench completion fish | source"}, completion},
+      {"manual", "", "print the man page", 0, {"bench manual | man -l -"}, manual},
   };
   // clang-format on
   return all;
