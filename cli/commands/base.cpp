@@ -11,6 +11,7 @@
 #include "error.hpp"
 #include "platform/process.hpp"
 #include "platform/system.hpp"
+#include "report/text.hpp"
 
 namespace bench {
 namespace {
@@ -32,7 +33,11 @@ std::optional<fs::path> within(const Repository& repository, const fs::path& pat
 // As in `/x`, `-I/x` or `DIR=/x`. The base would be built from the working tree's code.
 void refuse_absolute_paths(const Repository& repository, std::string_view flag,
                            const std::string& text) {
-  for (const std::string& word : split_words(text, flag)) {
+  auto words = split_words(text, flag);
+  for (const std::string& quoted : std::vector(words)) {  // such as CFLAGS='-I/x -O2'
+    for (const std::string_view part : split(quoted, ' ')) words.emplace_back(part);
+  }
+  for (const std::string& word : words) {
     std::size_t start = word.rfind('=') + 1;
     if (word.size() > start + 2 && word[start] == '-') start += 2;
     const fs::path path = to_path(word.substr(start, word.find(';', start) - start));
@@ -96,8 +101,9 @@ std::vector<Request> requests_against_base(const Options& options) {
     throw Error("with --base, give one operand, as in `bench compare --base main tests.cpp`");
   }
   const auto repository = Repository::around_here();
-  const std::string commit = repository.commit_of(options.base.value_or(""));
-  const std::string name = options.base == commit ? commit.substr(0, 12) : *options.base;
+  const std::string revision = options.base.value_or("");
+  const std::string commit = repository.commit_of(revision);
+  const std::string name = revision == commit ? commit.substr(0, 12) : revision;
   const auto& command = options.build_command;
   refuse_absolute_paths(repository, "--flags", options.compiler_flags);
   refuse_absolute_paths(repository, "--build", command.value_or(""));

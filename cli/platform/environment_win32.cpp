@@ -2,12 +2,12 @@
 
 #include <cstdlib>
 
-#include "platform/system.hpp"
+#include "platform/api_win32.hpp"
 
 namespace bench {
 
 void set_environment_variable(const std::string& name, const std::string& value) {
-  _wputenv_s(to_path(name).c_str(), to_path(value).c_str());
+  _wputenv_s(widen(name).c_str(), widen(value).c_str());
 }
 
 }  // namespace bench

@@ -1,8 +1,8 @@
 #include "platform/file_lock.hpp"
 
-#include <windows.h>
-
 #include <system_error>
+
+#include "platform/api_win32.hpp"
 
 namespace bench {
 

@@ -165,6 +165,12 @@ def test_refusals(project, arguments, cause):
     assert cause in refusal("compare", *(word.format(project) for word in arguments), cwd=project)
 
 
+def test_an_absolute_path_among_quoted_flags(times):
+    assert "make the path relative" in refusal(
+        "compare", "--base", "HEAD", "times.txt", "--build", f"make CFLAGS='-g -I{times} -O2'",
+        cwd=times)
+
+
 def test_outside_a_repository():
     assert "needs a git working tree" in bench("check", "--base", "main", "a.c", code=2).err
 
