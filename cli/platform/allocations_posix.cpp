@@ -84,9 +84,13 @@ std::vector<LoadedLibrary> loaded_libraries() {
   return libraries;
 }
 
-std::string_view file_that_defines(const char* symbol) {
+std::string_view file_holding(const void* address) {
   Dl_info place{};
-  return dladdr(dlsym(RTLD_DEFAULT, symbol), &place) != 0 ? place.dli_fname : "";
+  return dladdr(address, &place) != 0 ? place.dli_fname : "";
+}
+
+std::string_view file_that_defines(const char* symbol) {
+  return file_holding(dlsym(RTLD_DEFAULT, symbol));
 }
 
 std::string_view c_library() { return file_that_defines("__libc_start_main"); }
@@ -164,8 +168,11 @@ void hook_allocator(const LoadedLibrary& library) {
 
 void require_visible_allocations() {
   const std::string_view owner = file_that_defines("malloc");
-  if (owner == c_library()) return;
-  throw Error(file_name_of(owner) + " replaces malloc in bench itself");
+  if (owner != c_library()) throw Error(file_name_of(owner) + " replaces malloc in bench itself");
+  // Linking with a shared C++ library, such as a sanitizer's, exports our copy.
+  if (file_that_defines("_Znwm") == file_holding(&allocation_observer)) {
+    throw Error("this build of bench gives plugins its own operator new");
+  }
 }
 
 void observe_allocations(AllocationObserver observer) {

@@ -15,7 +15,7 @@ from harness import (EXECUTABLE, WINDOWS, bench, fixture, in_scratch_folder,  # 
 
 ALLOCATING = fixture("allocating")
 DEMANDING = fixture("demanding_posix")
-SANITIZED = b"__asan_init" in EXECUTABLE.read_bytes()
+SANITIZED = re.search(rb"__(asan|tsan|ubsan)_", EXECUTABLE.read_bytes()) is not None
 
 sees_allocations = pytest.mark.skipif(WINDOWS or SANITIZED, reason="cannot count allocations")
 needs_rust = pytest.mark.skipif(not shutil.which("rustc"), reason="needs rustc")
