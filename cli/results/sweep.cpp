@@ -55,7 +55,7 @@ std::vector<Sweep> gather_sweeps(const Report& report) {
   for (const Result& result : report.results) {
     auto name = sized_name(result.name);
     if (!name || name->size == 0 || result.status != Status::ok) continue;
-    if (result.samples_ns.empty() || !(stats::mean(result.samples_ns) > 0)) continue;
+    if (result.samples_ns.empty() || !std::isnormal(stats::mean(result.samples_ns))) continue;
     const auto entry =
         families.try_emplace({result.operand, std::move(name->family)}, families.size());
     members.push_back({entry.first->second, name->size, &result});

@@ -76,6 +76,14 @@ TEST(Sweeps, GatherByFamilyAndOperandInOrderOfSize) {
   EXPECT_EQ(sweeps[0].points[0].size, 8);
 }
 
+TEST(Sweeps, LeaveOutTimesThatHaveNoLogarithm) {
+  Report report;
+  add_sweep(report, "f", "a.so", [](double n) { return n; });
+  report.results[0].samples_ns = {0};
+  report.results[1].samples_ns = {1e308, 1e308};
+  EXPECT_EQ(sweeps_of(report).at(0).points.size(), 4U);
+}
+
 TEST(Sweeps, EachFormatTellsWhereOneOvertakesTheOther) {
   Report report;
   add_sweep(report, "scan", "a.so", [](double n) { return n; });
