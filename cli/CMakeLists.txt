@@ -11,7 +11,7 @@ find_package(Threads REQUIRED)
 # Each folder is compiled as one unit: reading the headers takes longer than the code does.
 # -DBENCH_UNITY=OFF makes a rebuild after a small change quicker.
 option(BENCH_UNITY "Compile each folder as one unit" ON)
-add_library(bench_core STATIC)
+add_library(bench_core OBJECT) # MinGW takes longer to index an archive of these than to link them
 set_target_properties(bench_core PROPERTIES UNITY_BUILD ${BENCH_UNITY} UNITY_BUILD_MODE GROUP)
 foreach(folder commands compile import measure platform report results stats worker)
   file(GLOB sources CONFIGURE_DEPENDS ${folder}/*.cpp)
@@ -37,7 +37,7 @@ target_link_libraries(bench PRIVATE bench_core)
 target_link_options(bench PRIVATE -static-libstdc++)
 if(WIN32)
   target_compile_definitions(bench_core PRIVATE WIN32_LEAN_AND_MEAN NOGDI NOUSER)
-  target_compile_options(bench_core PRIVATE -Wa,-mbig-obj) # a unit has over 32767 sections
+  target_compile_options(bench_core PRIVATE -Wa,-mbig-obj) # a unit can have over 32767 sections
   enable_language(RC)
   target_sources(bench PRIVATE platform/manifest_win32.rc)
   # One file to copy, and as much stack for a test as Linux gives it.
