@@ -60,6 +60,8 @@ std::string crash_name(DWORD exit_code) {
 
 void expose_crashes() {
   SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX);
+  ULONG reserve = 64 * 1024;  // in which a stack overflow can be handled
+  SetThreadStackGuarantee(&reserve);
   _set_error_mode(_OUT_TO_STDERR);
   std::signal(SIGABRT, [](int) { end_with(aborted); });  // or it would pass for exit(3)
   std::atexit([] { AddVectoredExceptionHandler(0, end_on_fault); });

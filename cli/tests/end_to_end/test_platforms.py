@@ -23,8 +23,8 @@ def unicode_folder(tmp_path, monkeypatch):
     folder = tmp_path / "tëst 目录"
     folder.mkdir()
     monkeypatch.chdir(folder)
-    monkeypatch.setattr(harness, "COMMAND", [*harness.COMMAND[:-1], shutil.copy(EXECUTABLE, folder)])
-    return folder
+    program = shutil.copy(EXECUTABLE, folder)
+    monkeypatch.setattr(harness, "COMMAND", [*harness.COMMAND[:-1], program])
 
 
 def copy(file, name):
