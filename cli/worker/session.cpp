@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <barrier>
 #include <limits>
 #include <string>
 #include <thread>
@@ -11,6 +10,7 @@
 
 #include "error.hpp"
 #include "platform/usage.hpp"
+#include "worker/barrier.hpp"
 #include "worker/findings.hpp"
 #include "worker/meter.hpp"
 #include "worker/stopwatch.hpp"
@@ -191,7 +191,7 @@ class Session {
 
   // Of the entry.
   std::vector<Thread> threads_;
-  std::optional<std::barrier<Turn>> barrier_;
+  std::optional<Barrier<Turn>> barrier_;
   std::uint64_t ceiling_ = 0;
   std::atomic<bool> ceiling_binds_ = false;
   std::uint64_t made_in_entry_ = 0;
