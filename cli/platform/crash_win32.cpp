@@ -27,6 +27,7 @@ constexpr auto crash_names = std::to_array<std::pair<DWORD, std::string_view>>({
     {0xC0000374, "STATUS_HEAP_CORRUPTION (Damaged heap)"},
     {0xC0000409, "STATUS_STACK_BUFFER_OVERRUN (Aborted, or a failed safety check)"},
     {0xE06D7363, "an uncaught C++ exception"},
+    {0x80000100, "a call to an undefined symbol, which Wine let through on loading"},
     {aborted, "STATUS_FATAL_APP_EXIT (Aborted)"},
 });
 
@@ -60,6 +61,10 @@ std::string crash_name(DWORD exit_code) {
 
 void expose_crashes() {
   SetErrorMode(SEM_FAILCRITICALERRORS | SEM_NOGPFAULTERRORBOX | SEM_NOOPENFILEERRORBOX);
+  SetUnhandledExceptionFilter([](EXCEPTION_POINTERS* exception) -> LONG {  // before any debugger
+    end_with(exception->ExceptionRecord->ExceptionCode);
+    return EXCEPTION_EXECUTE_HANDLER;
+  });
   ULONG reserve = 64 * 1024;  // in which a stack overflow can be handled
   SetThreadStackGuarantee(&reserve);
   _set_error_mode(_OUT_TO_STDERR);

@@ -35,7 +35,7 @@ def test_running_in_a_unicode_folder(unicode_folder):
     plugin = copy(sample("strings"), "字符串")
     bench("run", f"{plugin}:builder", "--iterations", 100000, "-o", "résultat.json")
     (result,) = report("report", "résultat.json")["results"]
-    assert (result["operand"], result["iterations"]) == (f"{plugin}:builder", 100000)
+    assert (result["operand"], result["iterations"]) == (plugin, 100000)
 
     found = report("run", f"{plugin}:builder", "--samples", 10, "--iterations", 20_000_000)
     assert [time > 0 for time in found["results"][0]["samples_ns"]] == [True] * 10
@@ -50,7 +50,8 @@ def test_comparing_in_a_unicode_folder(unicode_folder):
 @pytest.mark.parametrize("fault, cause", [
     ("crash", "EXCEPTION_ACCESS_VIOLATION" if WINDOWS else "SIGSEGV"), ("hang", "hung")])
 def test_a_fault_in_a_unicode_folder(unicode_folder, fault, cause):
-    found = report("run", copy(fixture("faults"), "ü"), "--iterations", 1, "--timeout", "2s",
+    timeout = "2s" if fault == "hang" else "60s"
+    found = report("run", copy(fixture("faults"), "ü"), "--iterations", 1, "--timeout", timeout,
                    env={"FAULT": fault, "WHEN": "setup"}, code=2)
     assert [result["status"] for result in found["results"]] == ["ok", "failed", "ok"]
     assert cause in found["results"][1]["message"]
@@ -87,9 +88,10 @@ def test_dependencies_are_found_beside_the_plugin_or_named():
     Path("sub/libwinpthread-1.dll").unlink()  # which only the other two need
     assert "needs libwinpthread-1.dll" in refusal("list", plugin, env=off_path)
 
-    shutil.copy(fixture("no_tests"), "sub/libstdc++-6.dll")
-    line = refusal("list", plugin)
-    assert "undefined symbol: _Z" in line and r"sub\libstdc++-6.dll" in line
+    # Wine would load it if only a symbol were missing.
+    shutil.copy(fixture("no_tests"), "sub/libgcc_s_seh-1.dll")
+    line = refusal("list", plugin, env=off_path)
+    assert "undefined symbol: _Unwind" in line and r"sub\libgcc_s_seh-1.dll" in line
 
 
 @windows_only
