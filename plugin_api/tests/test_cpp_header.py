@@ -13,10 +13,14 @@ def result(name, code=0):
 
 
 def test_names_come_from_every_source_file_in_order():
-    assert bench("list", plugin("cpp_plugin")).out.splitlines() == [
+    first = [
         "facts", "value/1", "value/1024", "word/ab", "word/c", "type/char",
         "type/std::array<char, 1 << 4>", "threads/1", "threads/3", "manual", "fresh", "pauses",
-        "skips", "bad_throws", "bad_loops_twice", "added/0.5", "added/2.0", "plain"]
+        "skips", "bad_throws", "bad_loops_twice"]
+    second = ["added/0.5", "added/2.0"]
+    # The order of the files is the linker's choice.
+    assert bench("list", plugin("cpp_plugin")).out.splitlines() in (
+        [*first, *second, "plain"], [*second, *first, "plain"])
 
 
 def test_setup_runs_once_and_totals_cover_every_slice():
