@@ -22,8 +22,8 @@ struct Plan {
     std::vector<Warning> warnings;
   };
 
-  std::vector<Side> sides;  // the first is the baseline
-  std::size_t warmup_rounds = 0;
+  std::vector<Side> sides;   // the first is the baseline
+  double warmup_rounds = 0;  // a part of one has smaller counts
   std::size_t rounds = 1;
   bool shares_core = false;
   // Slow slices are the test's own work: all count, from a random point in its cycle.

@@ -54,6 +54,15 @@ std::vector<Trace> run_rounds(Crew& crew, const Plan& plan, std::size_t rounds) 
   return traces;
 }
 
+void warm_up(Crew& crew, const Plan& plan, double rounds) {
+  for (; rounds >= 1; --rounds) run_rounds(crew, plan, 1);
+  if (rounds <= 0) return;
+  for (const std::size_t side : crew.turns()) {
+    const double count = std::ceil(rounds * static_cast<double>(plan.sides[side].iterations));
+    crew.call(side, static_cast<std::uint64_t>(count));
+  }
+}
+
 std::vector<double> costs_of(const Trace& trace, Clock clock) {
   std::vector<double> costs(trace.size());
   std::ranges::transform(trace, costs.begin(), [&](const Turn& turn) { return turn.cost(clock); });

@@ -26,6 +26,8 @@ using Trace = std::vector<Turn>;
 // A trace for each side.
 std::vector<Trace> run_rounds(Crew& crew, const Plan& plan, std::size_t rounds);
 
+void warm_up(Crew& crew, const Plan& plan, double rounds);
+
 std::vector<double> costs_of(const Trace& trace, Clock clock);
 
 // In nanoseconds. Wall time leaves out the time in which the system ran something else instead.

@@ -1,6 +1,7 @@
 #include "measure/sample.hpp"
 
 #include <algorithm>
+#include <cmath>
 #include <utility>
 
 #include "measure/rounds.hpp"
@@ -57,9 +58,11 @@ Crew start_crew(Launcher& launcher, const Plan& plan, const Settings& settings, 
 
 std::vector<Sample> take_samples(Launcher& launcher, const Plan& plan, const Settings& settings,
                                  Random& random) {
-  const std::size_t warmup = plan.warmup_rounds + (plan.has_bursts ? random() % plan.rounds : 0);
-  Crew crew = start_crew(launcher, plan, settings, random, warmup + plan.rounds);
-  for (std::size_t round = 0; round < warmup; ++round) run_rounds(crew, plan, 1);
+  const double warmup =
+      plan.warmup_rounds + static_cast<double>(plan.has_bursts ? random() % plan.rounds : 0);
+  Crew crew = start_crew(launcher, plan, settings, random,
+                         static_cast<std::size_t>(std::ceil(warmup)) + plan.rounds);
+  warm_up(crew, plan, warmup);
   auto traces = run_rounds(crew, plan, plan.rounds);
   auto closings = crew.finish();
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <limits>
 #include <vector>
 
 namespace bench {
@@ -11,7 +12,7 @@ namespace {
 
 constexpr double longest_matched_ns = 30e6;  // a fast side gains nothing from longer slices
 constexpr double longest_led_ns = 1e6;       // beside a longer slice, cold caches count for little
-constexpr std::uint64_t widest_shared = 4;   // in speed, for sides that take the same count
+constexpr std::uint64_t widest_shared = 2;   // in speed, for sides that take the same count
 
 // One count for all, where there is a reason for it and their speeds allow.
 std::optional<std::uint64_t> shared_count(std::span<const Pace> paces, double slice_ns) {
@@ -36,6 +37,8 @@ double cut_slices(Plan& plan, std::span<const Pace> paces, double shortest_ns,
     if (pace.has_entry_cost) slice_ns = std::max(slice_ns, 4 * pace.per_call);
   }
   const auto shared = shared_count(paces, slice_ns);
+  double quickest_turn = std::numeric_limits<double>::max();
+  double slowest_turn = 0;
   for (std::size_t index = 0; index < paces.size(); ++index) {
     const Pace& pace = paces[index];
     Plan::Side& side = plan.sides[index];
@@ -43,13 +46,17 @@ double cut_slices(Plan& plan, std::span<const Pace> paces, double shortest_ns,
     side.subtracts_lead = pace.has_entry_cost && side.iterations >= 4;
     side.lead = slice_ns < longest_led_ns ? (side.iterations + 4) / 5 : 0;
     if (side.subtracts_lead) side.lead = 1;
+    const double turn = pace.per_iteration * static_cast<double>(side.iterations + side.lead) +
+                        pace.per_call * (side.lead != 0 ? 2 : 1);
+    quickest_turn = std::min(quickest_turn, turn);
+    slowest_turn = std::max(slowest_turn, turn);
     if (!pace.grows) continue;
     side.warnings.push_back(
         {"cost_grows", fmt::format("its cost per iteration grows with the count, so this holds "
                                    "only at {} iterations; choose another with --iterations",
                                    side.iterations)});
   }
-  return std::max(slice_ns, slowest);
+  return std::max(quickest_turn, slowest_turn / widest_shared);
 }
 
 void plan_for_bursts(Plan& plan) {

@@ -10,7 +10,7 @@
 namespace bench {
 
 // Sets each side's count and lead, so that all slices take about equally long, and `shortest_ns` at
-// least. Returns how long they take.
+// least. Returns how long a side runs in a round.
 double cut_slices(Plan& plan, std::span<const Pace> paces, double shortest_ns,
                   std::optional<std::uint64_t> fixed_count);
 

@@ -46,6 +46,17 @@ double wander(std::span<const double> costs, std::size_t stretch) {
   return std::sqrt(stats::variance(levels));
 }
 
+std::vector<double> typical_gaps(const std::vector<std::vector<double>>& looks) {
+  std::vector<double> typical;
+  for (std::size_t side = 0; side < looks[0].size(); ++side) {
+    std::vector<double> seen;
+    seen.reserve(looks.size());
+    for (const auto& gaps : looks) seen.push_back(side == 0 ? gaps[0] : gaps[side] - gaps[0]);
+    typical.push_back(stats::median(seen) + (side == 0 ? 0 : typical[0]));
+  }
+  return typical;
+}
+
 std::size_t settling_point(std::span<const double> costs, double settled) {
   const auto levels = stretch_levels(costs, neighbourhood);
   const auto last_apart = std::find_if(levels.rbegin(), levels.rend(), [&](double level) {

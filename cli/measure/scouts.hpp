@@ -1,0 +1,63 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+#include "measure/calibration.hpp"
+#include "measure/crew.hpp"
+#include "measure/plan.hpp"
+#include "measure/rounds.hpp"
+#include "measure/settings.hpp"
+
+namespace bench {
+
+using Levels = std::vector<double>;  // nanoseconds per iteration, for each side
+
+// Long-lived workers on which a plan is tried out and changed. Their times enter no result.
+// Durations are nanoseconds for one side.
+class Scouts {
+ public:
+  // Calibrates, and cuts the shortest slices that suit the tests. Throws TestEnded and NoRate.
+  Scouts(Launcher& launcher, Plan plan, const Settings& settings, Random& random);
+
+  // Ends the workers.
+  Plan finish();
+
+  std::size_t rounds_for(double duration) const;
+  double slice() const { return slice_; }
+
+  // What a fresh worker takes before it is of use.
+  double start_cost() const { return start_cost_; }
+  bool has_slow_start() const;
+
+  std::vector<Trace> watch(double duration);
+  Levels levels_over(double duration);
+  Levels glance();
+  // At fresh workers, just after their warm-up.
+  Levels glance_at_fresh();
+
+  // One call of about that long on each side. Later ones repeat its counts.
+  Levels call_long(double duration);
+
+  // These follow `call_long`.
+  void check_growth();
+  void lengthen(double slice, bool subtract_entry_cost);
+
+  Plan plan;
+
+ private:
+  Levels levels_of(Crew& crew, double duration);
+  double cost_of(Timing call, std::size_t side);
+
+  Launcher& launcher_;
+  const Settings& settings_;
+  Random& random_;
+  const Duration started_;
+  Crew crew_;
+  std::vector<Pace> paces_;
+  std::vector<Timing> long_calls_;
+  double start_cost_ = 0;
+  double slice_ = 0;
+};
+
+}  // namespace bench
