@@ -7,6 +7,7 @@
 #include <random>
 
 #include "commands/progress.hpp"
+#include "measure/counts.hpp"
 #include "measure/suite.hpp"
 #include "platform/interrupt.hpp"
 #include "platform/machine.hpp"
@@ -18,9 +19,10 @@ namespace {
 
 bool is_live(const Entry& entry) { return entry.input->plugin != nullptr; }
 
+bool measures(const Selection& selection) { return selection.input->plugin != nullptr; }
+
 // The machine is the baseline's, unless something is measured here.
 void describe_origin(Report& report, std::span<const Selection> selections) {
-  const auto measures = [](const Selection& one) { return one.input->plugin != nullptr; };
   report.machine = std::ranges::any_of(selections, measures)
                        ? describe_machine()
                        : selections[0].input->recorded.machine;
@@ -86,6 +88,9 @@ void switch_clock(Result& result, Clock clock) {
 Report gather(const Agenda& agenda, std::span<const Selection> selections, const Options& options,
               Launcher& launcher) {
   Report report{.unmatched = agenda.unmatched, .shard = options.shard};
+  if (std::ranges::any_of(selections, measures)) {
+    report.warnings = uncountable_metrics(options.settings);
+  }
   describe_origin(report, selections);
   for (const Selection& selection : selections) {
     const auto& plugin = selection.input->plugin;

@@ -36,6 +36,9 @@ std::string debugger_hint(const Result& result, const Input& input, const Option
   const std::string file = to_utf8(input.source.folder / to_path(input.source.file));
   std::vector<std::string> words{"gdb", "--args", "bench", "profile", file + ":" + result.name};
   if (input.build_folder) words.insert(words.end(), {"--flags", "-g " + options.compiler_flags});
+  if (const auto count = options.settings.iterations) {
+    words.insert(words.end(), {"--iterations", std::to_string(*count)});
+  }
   if (!options.plugin_arguments.empty()) words.emplace_back("--");
   words.insert(words.end(), options.plugin_arguments.begin(), options.plugin_arguments.end());
   std::ranges::transform(words, words.begin(), shell_quoted);

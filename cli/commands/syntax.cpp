@@ -50,6 +50,7 @@ std::vector<Flag> all_flags() {
       {"--details", "", reporting, "show allocations, memory and hardware counters"},
       {"--quiet", "", reporting, "show no report", {}, "-q"},
       {"--output", "PLUGIN", building, "the plugin to make", {}, "-o"},
+      {"--iterations", "N", profiling, "call the test with exactly this count, again and again"},
       {"--time", "T", profiling, "how long to run (5s)"},
   };
   // clang-format on

@@ -167,11 +167,7 @@ void add_counts(std::span<const CountedTest> tests, const Settings& settings, bo
   for (const Census& census : censuses) {
     const bool is_requested = census.is_requested(settings);
     if (!is_requested && !(is_routine && census.counting == Counting::allocations)) continue;
-    if (const auto obstacle = machine_obstacle(census, settings); !obstacle) {
-      take_census(census, tests, settings, launcher);
-    } else if (is_requested) {
-      for (const CountedTest& test : tests) test.result->warnings.push_back(*obstacle);
-    }
+    if (!machine_obstacle(census, settings)) take_census(census, tests, settings, launcher);
   }
 }
 

@@ -4,7 +4,6 @@
 #include <vector>
 
 #include "measure/launcher.hpp"
-#include "measure/plan.hpp"
 #include "measure/settings.hpp"
 
 // The metrics that need a worker of their own, since counting would disturb a timed one.
@@ -23,12 +22,5 @@ struct CountedTest {
 // warning. `is_routine` has allocations counted unasked, where that is quick. Throws as above.
 void add_counts(std::span<const CountedTest> tests, const Settings& settings, bool is_routine,
                 Launcher& launcher);
-
-// The same for one side on its own.
-inline void add_counts(Result& result, const Plan::Side& side, const Settings& settings,
-                       bool is_compared, Launcher& launcher) {
-  const CountedTest test{side.test, &result};
-  add_counts({&test, 1}, settings, is_compared, launcher);
-}
 
 }  // namespace bench

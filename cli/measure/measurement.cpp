@@ -22,6 +22,9 @@ constexpr Duration lone_budget = 250ms;
 constexpr std::size_t first_look = 10;
 constexpr Duration first_look_time = 500ms;
 
+// A side that takes longer to plan has a slow setup, which is not repeated unasked for counting.
+constexpr Duration quick_survey = 1s;
+
 }  // namespace
 
 Measurement::Measurement(std::vector<Test> tests, const Settings& settings, Launcher& launcher,
@@ -67,14 +70,15 @@ void Measurement::advance(Duration budget) {
 
 void Measurement::step(Duration budget) {
   if (!plan_) {
+    const Duration start = launcher_.now();
     plan_ = make_plan(launcher_, open_, settings_, budget, random_);
+    std::vector<CountedTest> counted;
     for (const Plan::Side& side : plan_->sides) {
-      tallies_[index_of(side.test)].result().warnings = side.warnings;
+      counted.push_back({side.test, &tallies_[index_of(side.test)].result()});
+      counted.back().result->warnings = side.warnings;
     }
-    for (const Plan::Side& side : plan_->sides) {
-      add_counts(tallies_[index_of(side.test)].result(), side, settings_, tests_.size() > 1,
-                 launcher_);
-    }
+    const bool is_quick = launcher_.now() - start < quick_survey * std::ssize(counted);
+    add_counts(counted, settings_, tests_.size() > 1 && is_quick, launcher_);
     return;
   }
   const auto samples = take_samples(launcher_, *plan_, settings_, random_);
