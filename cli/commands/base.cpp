@@ -109,7 +109,8 @@ std::vector<Request> requests_against_base(const Options& options) {
   refuse_absolute_paths(repository, "--build", command.value_or(""));
 
   const CheckoutCache cache;  // first, so that two runs do not build in one working tree at once
-  const auto [file, pattern] = prepare_working_tree(repository, options);
+  const Operand operand = prepare_working_tree(repository, options);
+  const std::string& file = operand.file;
   const fs::path here = within(repository, fs::current_path()).value_or(".");
 
   static CachedFolder base;  // workers need it until the program ends
@@ -129,7 +130,7 @@ std::vector<Request> requests_against_base(const Options& options) {
   if (!exists(folder / to_path(file))) {
     throw Error(fmt::format("{} has no {}; choose a revision that has it", name, file));
   }
-  return {{{file, file + "@" + name, folder}, pattern}, {{file, file}, pattern}};
+  return {{{file, file + "@" + name, folder}, operand.pattern}, {{file, file}, operand.pattern}};
 }
 
 }  // namespace bench

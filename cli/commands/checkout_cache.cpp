@@ -81,6 +81,7 @@ CheckoutCache::CheckoutCache() : folder_(absolute(user_cache_folder()) / "bench"
 CachedFolder CheckoutCache::get(const std::string& key,
                                 const std::function<void(const fs::path&)>& fill) const {
   std::vector<Slot> slots;
+  slots.reserve(slot_count);
   for (int i = 0; i < slot_count; ++i) slots.push_back({folder_ / std::to_string(i)});
   std::ranges::stable_sort(
       slots, {}, [&](const Slot& slot) { return std::pair(!slot.holds(key), slot.last_use()); });

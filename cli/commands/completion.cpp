@@ -36,6 +36,7 @@ _bench() {
   local -a described
   if found=$(bench completion zsh -- "${words[1,CURRENT-1]} $QIPREFIX$PREFIX" 2>/dev/null); then
     described=(${(f)found})
+    compset -P '\~/' && described=(${described#\~/})  # or it would be quoted
     _describe -t words word described
   else
     compset -P '--[a-z]*='
@@ -76,23 +77,24 @@ Line parse_line(const std::string& text) {
 }
 
 // Bash inserts a candidate as it stands, in place of `typed`, which is the end of the last word.
-std::string for_bash(const Candidate& candidate, const Line& line, std::string typed) {
+std::string for_bash(const Candidate& candidate, const Line& line, std::string_view typed) {
   const std::string& quote = line.open_quote;
   const std::string_view special = quote.empty()  ? " !\"#$&'()*;<>?[\\]^`{|}~"
                                    : quote == "'" ? "'"
                                                   : "!\"$\\`";
   const std::size_t backslashes = typed.size() - (typed.find_last_not_of('\\') + 1);
-  if (quote.empty() && backslashes % 2 == 1) typed.pop_back();
+  if (quote.empty() && backslashes % 2 == 1) typed.remove_suffix(1);
+  std::string text(typed);
   for (const char letter : candidate.word.substr(line.words.back().size())) {
-    typed += special.find(letter) == std::string_view::npos
-                 ? std::string(1, letter)
-                 : fmt::format("{0}\\{1}{0}", quote, letter);
+    text += special.find(letter) == std::string_view::npos
+                ? std::string(1, letter)
+                : fmt::format("{0}\\{1}{0}", quote, letter);
   }
   // Bash closes the quote itself, unless the word already ends in one.
-  return typed.ends_with(quote) ? typed + quote : typed;
+  return text.ends_with(quote) ? text + quote : text;
 }
 
-std::string for_zsh(const Candidate& candidate, const Line&, std::string) {
+std::string for_zsh(const Candidate& candidate, const Line&, std::string_view) {
   std::string text;
   for (const char letter : candidate.word) {
     if (letter == ':' || letter == '\\') text += '\\';
@@ -101,14 +103,14 @@ std::string for_zsh(const Candidate& candidate, const Line&, std::string) {
   return candidate.help.empty() ? text : fmt::format("{}:{}", text, candidate.help);
 }
 
-std::string for_fish(const Candidate& candidate, const Line&, std::string) {
+std::string for_fish(const Candidate& candidate, const Line&, std::string_view) {
   return fmt::format("{}\t{}", candidate.word, candidate.help);
 }
 
 struct Shell {
   std::string_view name;
   std::string_view script;
-  std::string (*write)(const Candidate& candidate, const Line& line, std::string typed);
+  std::string (*write)(const Candidate& candidate, const Line& line, std::string_view typed);
 };
 
 constexpr std::array<Shell, 3> shells{{{"bash", bash_script, for_bash},

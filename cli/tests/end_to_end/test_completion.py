@@ -39,6 +39,7 @@ CASES = {
     "run names.json --exclude=sp": "--exclude=space in it",
     "run names.json:space\\ i": "names.json:space in it",
     "run names.json:ns::": "names.json:ns::f<int, 2>",
+    "run ~/libplugin.so:bui": "HOME/libplugin.so:builder",
     "run source.c:x": "source.c:x",
     "run source.c --filter x": "x",
     **{f"run {quote}names.json:{name[:2]}": f"names.json:{name}"
@@ -84,7 +85,7 @@ def test_tab(shell, monkeypatch):
                                   for number, typed in enumerate(CASES)])
     completed = {typed: Path(f"../words{number}").read_text().splitlines()[-1]
                  for number, typed in enumerate(CASES)}
-    assert completed == CASES
+    assert {typed: word.replace(os.getcwd(), "HOME") for typed, word in completed.items()} == CASES
     assert not Path("ran").exists()
 
 
