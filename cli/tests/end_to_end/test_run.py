@@ -45,7 +45,7 @@ def test_warmup_adds_one_call():
 
 def test_a_call_too_short_for_the_clock_says_what_count_would_do():
     (result,) = report("run", f"{sample('factorial')}:constant", "--iterations", 1)["results"]
-    assert "would bring it under 0.1%" in result["warnings"][0]["message"]
+    assert "would bring it under 0.1%" in result["warnings"][-1]["message"]
 
 
 def test_each_sample_has_a_fresh_worker_and_an_untimed_call():
