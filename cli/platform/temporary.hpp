@@ -4,7 +4,8 @@
 
 namespace bench {
 
-// A new, private folder. It goes with its contents when this object does, or the program dies.
+// A new, private folder. It goes with its contents when this object does; on Linux, also when the
+// program is killed.
 class TemporaryFolder {
  public:
   TemporaryFolder();

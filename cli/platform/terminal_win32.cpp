@@ -4,6 +4,7 @@
 #include <io.h>
 
 #include <cstdio>
+#include <initializer_list>
 
 #include "platform/api_win32.hpp"
 
@@ -49,8 +50,11 @@ class ConsoleSettings {
 
 void prepare_streams() {
   static const ConsoleSettings settings;
-  _setmode(_fileno(stdout), _O_BINARY);
-  _setmode(_fileno(stderr), _O_BINARY);
+  for (std::FILE* stream : {stdout, stderr}) {
+    _setmode(_fileno(stream), _O_BINARY);
+    // Or a console gets a character byte by byte. std::cerr still flushes what it is given.
+    std::setvbuf(stream, nullptr, _IOFBF, 1 << 16);
+  }
   // Typed input stays text, so that Ctrl-Z ends it.
   if (console_mode(GetStdHandle(STD_INPUT_HANDLE)) == 0) _setmode(_fileno(stdin), _O_BINARY);
 }
