@@ -23,6 +23,7 @@ def test_it_runs_for_the_time_given(test):
     assert outcome.out == "" and int(iterations) > 1 and 0.1 <= float(seconds) < 4
 
 
+@posix_only  # under Wine there is no compiler to start
 def test_the_plugin_of_a_source_file_stays_with_its_debug_information():
     Path("one.c").write_text("#include <stdint.h>\nvoid bench_it(uint64_t n) {"
                              "  for (volatile uint64_t i = 0; i < n; i++) {} }")
