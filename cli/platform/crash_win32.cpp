@@ -50,6 +50,19 @@ LONG WINAPI end_on_fault(EXCEPTION_POINTERS* exception) {
   return EXCEPTION_CONTINUE_SEARCH;
 }
 
+// Handling an overflow takes some stack. Wine honours the guarantee only if a guard page lies in
+// it.
+void reserve_stack_for_overflow() {
+  constexpr ULONG bytes = 128 * 1024;
+  ULONG guarantee = bytes;
+  SetThreadStackGuarantee(&guarantee);
+  ULONG_PTR low = 0;
+  ULONG_PTR high = 0;
+  GetCurrentThreadStackLimits(&low, &high);
+  DWORD before = 0;
+  VirtualProtect(reinterpret_cast<void*>(low + bytes / 2), 1, PAGE_READWRITE | PAGE_GUARD, &before);
+}
+
 }  // namespace
 
 std::string crash_name(DWORD exit_code) {
@@ -65,8 +78,7 @@ void expose_crashes() {
     end_with(exception->ExceptionRecord->ExceptionCode);
     return EXCEPTION_EXECUTE_HANDLER;
   });
-  ULONG reserve = 64 * 1024;  // in which a stack overflow can be handled
-  SetThreadStackGuarantee(&reserve);
+  reserve_stack_for_overflow();
   _set_error_mode(_OUT_TO_STDERR);
   std::signal(SIGABRT, [](int) { end_with(aborted); });  // or it would pass for exit(3)
   std::atexit([] { AddVectoredExceptionHandler(0, end_on_fault); });
