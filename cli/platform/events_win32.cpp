@@ -6,7 +6,7 @@ namespace bench {
 // No counter is ever made, so the rest has nothing to do.
 EventCounter::EventCounter(Event /*event*/) { throw Error("bench cannot read them on Windows"); }
 
-EventCounter::Handle::~Handle() = default;
+EventCounter::Handle::~Handle() {}
 
 void EventCounter::set_counting(bool /*is_on*/) const {}
 
