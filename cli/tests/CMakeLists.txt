@@ -12,6 +12,7 @@ if(NOT CMAKE_CROSSCOMPILING)
   target_link_libraries(unit_tests PRIVATE bench_core GTest::gmock GTest::gtest_main)
   # Optimising the test macros costs more time than it saves.
   target_compile_options(unit_tests PRIVATE -O0)
+  set_target_properties(unit_tests PROPERTIES UNITY_BUILD ${BENCH_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST)
 endif()
 
