@@ -22,6 +22,9 @@ Report saved_comparisons(const Selection& selection, Options& options) {
     for (Result& result : report.results) switch_clock(result, options.settings.clock);
   }
 
+  // One shard, or what was merged from it alone, answers for no suite.
+  report.partial = report.partial || (report.shard && report.shard->count > 1);
+
   Criteria& criteria = options.settings.criteria;
   const Criteria& saved = *report.criteria;
   if (criteria.claim) criteria.claim = saved.claim.value_or(*criteria.claim);

@@ -11,6 +11,7 @@
 #include "measure/suite.hpp"
 #include "platform/interrupt.hpp"
 #include "platform/machine.hpp"
+#include "results/limits.hpp"
 #include "results/merge.hpp"
 #include "results/names.hpp"
 
@@ -97,6 +98,7 @@ Report gather(const Agenda& agenda, std::span<const Selection> selections, const
     if (plugin && plugin->hash.empty()) plugin->hash = hash_of(plugin->path);
   }
 
+  check_sample_count(agenda.groups.size() * options.settings.samples);
   Random seeds(std::random_device{}());
   std::deque<Measurement> suite;
   std::vector<std::size_t> group_ends;

@@ -16,6 +16,7 @@
 #include "measure/crew.hpp"
 #include "platform/interrupt.hpp"
 #include "platform/system.hpp"
+#include "results/limits.hpp"
 
 namespace bench {
 namespace {
@@ -107,6 +108,7 @@ Input open_input(const InputFile& source, const Options& options, Launcher& laun
   input.plugin = std::make_shared<PluginFile>(
       PluginFile{source.label, fs::absolute(plugin), source.folder, options.plugin_arguments});
   Listing listing = list_tests(launcher, *input.plugin);
+  check_test_count(listing.names.size());
   input.plugin->build = listing.build;
   input.names = std::move(listing.names);
   return input;

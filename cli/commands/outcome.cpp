@@ -33,8 +33,9 @@ ExitCode exit_code_of_claims(const Report& report, const Options& options) {
 
 // It names paths, so it is not part of a result.
 std::string debugger_hint(const Result& result, const Input& input, const Options& options) {
-  const std::string file = to_utf8(input.source.folder / to_path(input.source.file));
-  std::vector<std::string> words{"gdb", "--args", "bench", "profile", file + ":" + result.name};
+  std::vector<std::string> words{"gdb"};
+  if (!input.source.folder.empty()) words.push_back("--cd=" + to_utf8(input.source.folder));
+  words.insert(words.end(), {"--args", "bench", "profile", input.source.file + ":" + result.name});
   if (input.build_folder) words.insert(words.end(), {"--flags", "-g " + options.compiler_flags});
   if (const auto count = options.settings.iterations) {
     words.insert(words.end(), {"--iterations", std::to_string(*count)});

@@ -20,12 +20,10 @@ ProgressLine::~ProgressLine() {
 
 void ProgressLine::show(const Progress& progress) const {
   if (!width_) return;
-  std::string line = fmt::format("[{}/{}", progress.done + 1, progress.total);
-  if (progress.remaining) {
-    const auto seconds = ceil<std::chrono::seconds>(*progress.remaining).count();
-    line += fmt::format(", about {}:{:02} left", seconds / 60, seconds % 60);
-  }
-  line += "] " + terminal_text(progress.test);
+  const auto seconds = ceil<std::chrono::seconds>(progress.remaining).count();
+  const auto line =
+      fmt::format("[{}/{}, about {}:{:02} left] {}", progress.done + 1, progress.total,
+                  seconds / 60, seconds % 60, terminal_text(progress.test));
   // The cursor goes back to the start, so that a plugin's own output overwrites the line.
   std::cerr << "\r\x1b[K" + shortened(line, *width_ - 1) + "\r";
 }

@@ -30,6 +30,11 @@ Timing quickest(Timing first, Crew& crew, std::size_t side, std::uint64_t count,
   return first;
 }
 
+// A runtime such as Go's has threads that mostly sleep.
+bool keeps_threads_busy(const Timing& call) {
+  return call.shared_work && (call.waits != 0 || call.cpu > call.span * 1.2);
+}
+
 }  // namespace
 
 std::uint64_t Pace::count_for(double nanoseconds) const {
@@ -65,7 +70,8 @@ std::optional<Pace> calibrate(Crew& crew, std::size_t side, double slice_ns) {
   return Pace{.per_iteration = per_iteration,
               .per_call = std::max(per_call, 0.0),
               .setup = std::max(first - busy_time(few), 0.0),
-              .has_entry_cost = per_call > std::max(per_iteration, slice_ns / 100)};
+              .has_entry_cost = per_call > std::max(per_iteration, slice_ns / 100),
+              .keeps_threads_busy = keeps_threads_busy(many)};
 }
 
 Pace pace_at(std::uint64_t count, Crew& crew, std::size_t side) {

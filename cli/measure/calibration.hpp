@@ -18,7 +18,8 @@ struct Pace {
   double setup = 0;     // what the first call takes besides that
   bool has_slow_start = true;
   bool has_entry_cost = false;  // `per_call` is worth taking off
-  bool grows = false;           // an iteration costs more in a longer call
+  bool keeps_threads_busy = false;
+  bool grows = false;  // an iteration costs more in a longer call
 
   // The count, at least 1, whose iterations take about this long.
   std::uint64_t count_for(double nanoseconds) const;

@@ -67,6 +67,11 @@ Timing Crew::call(std::size_t side, std::uint64_t iterations) {
   return timing;
 }
 
+void Crew::call_all(std::uint64_t iterations) {
+  for (const std::size_t side : turns_) sides_[side].worker->send(Slice{iterations});
+  for (const std::size_t side : turns_) receive<Timing>(side);
+}
+
 std::vector<Closing> Crew::finish() {
   for (const Side& side : sides_) side.worker->send(Slice{0});
   std::vector<Closing> closings;

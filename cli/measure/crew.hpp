@@ -44,6 +44,9 @@ class Crew {
 
   Timing call(std::size_t side, std::uint64_t iterations);
 
+  // On all sides at the same time, and so not for timing.
+  void call_all(std::uint64_t iterations);
+
   // Lets the tests tear down, and the workers exit.
   std::vector<Closing> finish();
 

@@ -128,8 +128,9 @@ bool Measurement::is_known(const Test* test) {
   } else {
     // Where the other side has failed, nothing is left to decide.
     const Summary summary = summarize(result);
-    result.stopped_early = tests_.size() > 1 || summary.interval_ns->high - *summary.mean_ns <=
-                                                    criteria.margin * *summary.mean_ns;
+    result.stopped_early =
+        tests_.size() > 1 ||
+        summary.interval_ns->high - summary.interval_ns->low <= criteria.margin * *summary.mean_ns;
   }
   return result.stopped_early;
 }

@@ -26,6 +26,8 @@ struct Plan {
   double warmup_rounds = 0;  // a part of one has smaller counts
   std::size_t rounds = 1;
   bool shares_core = false;
+  // The sides make a first call at the same time, on any core, and only then take turns.
+  bool sets_up_at_once = false;
   // Slow slices are the test's own work: all count, from a random point in its cycle.
   bool has_bursts = false;
 };

@@ -18,7 +18,10 @@ double nanoseconds(Duration duration) { return static_cast<double>(duration.coun
 
 }  // namespace
 
-double busy_time(const Timing& timing) { return nanoseconds(undisturbed_span(timing)); }
+double busy_time(const Timing& timing) {
+  // Only a manual time can be the longer.
+  return nanoseconds(timing.wall > timing.span ? timing.wall : undisturbed_span(timing));
+}
 
 double time_on(Clock clock, const Timing& timing) {
   if (clock == Clock::cpu) return nanoseconds(timing.cpu.value_or(Duration{}));

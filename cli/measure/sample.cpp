@@ -47,11 +47,13 @@ Crew start_crew(Launcher& launcher, const Plan& plan, const Settings& settings, 
   std::vector<Crew::Member> members;
   members.reserve(plan.sides.size());
   for (const Plan::Side& side : plan.sides) {
-    members.push_back({side.test, expected_rounds * (side.lead + side.iterations)});
+    members.push_back({side.test, expected_rounds * (side.lead + side.iterations) +
+                                      (plan.sets_up_at_once ? 1 : 0)});
   }
   const Order order{.seed = random(), .needs_cpu_time = settings.clock == Clock::cpu};
   Crew crew(launcher, members, order, random);
-  // Before setup: data that was written on another core stays slow for some milliseconds.
+  if (plan.sets_up_at_once) crew.call_all(1);
+  // Before a quick setup: data that was written on another core stays slow for some milliseconds.
   if (plan.shares_core) crew.share_core();
   return crew;
 }

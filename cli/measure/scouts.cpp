@@ -12,8 +12,9 @@
 namespace bench {
 namespace {
 
-constexpr double short_slice = 100e3;   // most see no interrupt
-constexpr double threaded_slice = 2e6;  // waking the threads must not count for much
+constexpr double short_slice = 100e3;  // most see no interrupt
+// The system takes tens of milliseconds to spread threads, and they to fall into their rhythm.
+constexpr double threaded_slice = 50e6;
 constexpr double glance_time = 1e6;
 
 }  // namespace
@@ -37,9 +38,15 @@ Scouts::Scouts(Launcher& launcher, Plan first_plan, const Settings& settings, Ra
 
   plan.shares_core = !crew_.shares_work();
   if (plan.shares_core) crew_.share_core();
-  const double shortest =
-      std::max(plan.shares_core ? short_slice : threaded_slice,
-               20 * static_cast<double>(launcher.clock_error(settings.clock).count()));
+  const auto clock_error = static_cast<double>(launcher.clock_error(settings.clock).count());
+  const double shortest = slice_length(
+      paces_, std::max(uses_threads() ? threaded_slice : short_slice, 20 * clock_error));
+  for (std::size_t side = 0; side < crew_.size() && !settings.iterations; ++side) {
+    Pace& pace = paces_[side];
+    const std::uint64_t known = pace.count_for(std::max(short_slice, pace.per_call));
+    if (pace.count_for(shortest) <= 8 * known) continue;
+    pace.learn_from(climb_to(shortest, crew_, side, pace, crew_.call(side, known)));
+  }
   slice_ = cut_slices(plan, paces_, shortest, settings.iterations);
 }
 
@@ -53,6 +60,8 @@ Plan Scouts::finish() {
 std::size_t Scouts::rounds_for(double duration) const {
   return static_cast<std::size_t>(std::max(std::ceil(duration / slice_ - 0.1), 1.0));
 }
+
+bool Scouts::uses_threads() const { return std::ranges::any_of(paces_, &Pace::keeps_threads_busy); }
 
 bool Scouts::has_slow_start() const { return std::ranges::any_of(paces_, &Pace::has_slow_start); }
 

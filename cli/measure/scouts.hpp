@@ -29,6 +29,7 @@ class Scouts {
   // What a fresh worker takes before it is of use.
   double start_cost() const { return start_cost_; }
   bool has_slow_start() const;
+  bool uses_threads() const;
 
   std::vector<Trace> watch(double duration);
   Levels levels_over(double duration);

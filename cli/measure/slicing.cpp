@@ -27,15 +27,20 @@ std::optional<std::uint64_t> shared_count(std::span<const Pace> paces, double sl
 
 }  // namespace
 
+double slice_length(std::span<const Pace> paces, double shortest_ns) {
+  for (const Pace& pace : paces) {
+    shortest_ns = std::max({shortest_ns, std::min(pace.per_iteration, longest_matched_ns),
+                            pace.has_entry_cost ? 4 * pace.per_call : 0});
+  }
+  return shortest_ns;
+}
+
 double cut_slices(Plan& plan, std::span<const Pace> paces, double shortest_ns,
                   std::optional<std::uint64_t> fixed_count) {
   const auto slowest = std::ranges::max(paces, {}, &Pace::per_iteration).per_iteration;
   if (fixed_count) return std::max(slowest * static_cast<double>(*fixed_count), shortest_ns);
 
-  double slice_ns = std::max(shortest_ns, std::min(slowest, longest_matched_ns));
-  for (const Pace& pace : paces) {
-    if (pace.has_entry_cost) slice_ns = std::max(slice_ns, 4 * pace.per_call);
-  }
+  const double slice_ns = slice_length(paces, shortest_ns);
   const auto shared = shared_count(paces, slice_ns);
   double quickest_turn = std::numeric_limits<double>::max();
   double slowest_turn = 0;

@@ -9,8 +9,10 @@
 
 namespace bench {
 
-// Sets each side's count and lead, so that all slices take about equally long, and `shortest_ns` at
-// least. Returns how long a side runs in a round.
+// How long slices must be for all sides' to take about equally long, and `shortest_ns` at least.
+double slice_length(std::span<const Pace> paces, double shortest_ns);
+
+// Sets each side's count and lead for that. Returns how long a side runs in a round.
 double cut_slices(Plan& plan, std::span<const Pace> paces, double shortest_ns,
                   std::optional<std::uint64_t> fixed_count);
 

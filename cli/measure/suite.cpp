@@ -16,7 +16,9 @@ void measure_suite(std::deque<Measurement>& suite, const Settings& settings, Lau
     const std::size_t done = open.size();
     const auto to_do = static_cast<std::ptrdiff_t>(suite.size() - done);
     Progress progress{measurement.tests().back().name, done, suite.size()};
-    if (done > 0) progress.remaining = elapsed() / static_cast<std::ptrdiff_t>(done) * to_do;
+    const Duration each =
+        done > 0 ? elapsed() / static_cast<std::ptrdiff_t>(done) : measurement.own_budget();
+    progress.remaining = settings.total_time ? std::min(each * to_do, time_left()) : each * to_do;
     show(progress);
     measurement.advance(settings.total_time
                             ? std::min(measurement.own_budget(), time_left() / to_do)

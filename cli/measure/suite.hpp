@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <deque>
 #include <functional>
-#include <optional>
 #include <string_view>
 
 #include "measure/measurement.hpp"
@@ -14,7 +13,7 @@ struct Progress {
   std::string_view test;  // the one that is next
   std::size_t done = 0;
   std::size_t total = 0;
-  std::optional<Duration> remaining;  // an estimate
+  Duration remaining{};  // an estimate
 };
 
 // Shares out the time. `show` is called only between measurements. Throws Interrupted.

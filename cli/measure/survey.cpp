@@ -22,6 +22,7 @@ namespace {
 constexpr double default_window = 30e6;  // bursts that come more often are sure to be seen
 constexpr double long_slice = 50e6;
 constexpr double least_warmup = 200e3;
+constexpr double slow_setup = 30e6;  // worth the second core, and the longer warm-up after it
 constexpr double least_life = 800e3;
 constexpr std::size_t most_looks = 3;  // noise seldom shows the same thing so often
 
@@ -42,7 +43,8 @@ class Survey {
   void adapt_plan() {
     const bool is_long_run = scouts_.slice() > window_;
     if (!is_long_run || scouts_.has_slow_start()) warm_up_for(least_warmup);
-    if (is_long_run) return;
+    if (scouts_.uses_threads()) warm_up_for(window_);
+    if (is_long_run || scouts_.uses_threads()) return;
 
     watched_slice_ = scouts_.slice();
     const auto traces = scouts_.watch(window_);
@@ -51,8 +53,11 @@ class Survey {
     const Levels gaps = settings_.iterations ? Levels{0} : gaps_to_long_calls();
     const Levels latest = scouts_.glance();
     choose_slice(gaps);
-    warm_up_for(least_warmup);
-    warm_up_for(warmup_needed(latest));
+    plan_.sets_up_at_once =
+        scouts_.start_cost() > slow_setup && sides() > 1 && !settings_.iterations;
+    const double least = plan_.sets_up_at_once ? slow_setup / 4 : least_warmup;
+    warm_up_for(least);
+    warm_up_for(std::max(least, warmup_needed(latest)));
     plan_.rounds = scouts_.rounds_for(plan_.has_bursts ? window_ : life_needed());
   }
 

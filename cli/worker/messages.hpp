@@ -60,7 +60,7 @@ struct Slice {
 
 struct Timing {
   std::uint64_t iterations = 0;  // more than were asked for, if the test completed a batch
-  Duration span{};               // from start to end, pauses included
+  Duration span{};               // from start to end, with pauses and any new entries
   Duration wall{};               // without pauses; or the test's manual time
   std::optional<Duration> cpu;
   std::optional<std::uint64_t> waits;

@@ -157,7 +157,8 @@ class Session {
     }
 
     const bool is_manual = (test_.flags & BENCH_TEST_MANUAL_TIME) != 0;
-    timing_.span += stopped - started;
+    if (timing_.iterations == 0) slice_started_ = started;
+    timing_.span = stopped - slice_started_;
     timing_.wall += is_manual ? round<Duration>(manual) : stopped - started - paused;
     // On Windows a short stretch would read as nothing, or as a whole tick.
     const bool is_resolved = cpu_time_step() <= std::max((stopped - started) / 20, Duration(1000));
@@ -198,6 +199,7 @@ class Session {
 
   // Of the slice.
   std::uint64_t due_ = 0;
+  Stopwatch::Time slice_started_;
   Timing timing_;
 
   // Of the stretch.

@@ -71,8 +71,7 @@ def test_check_gates_on_the_merged_file_and_report_does_not():
 
 @pytest.mark.parametrize("given, missing", [
     ([0, 2], "shard 2 of 3"),
-    pytest.param([0], "shards 2-3 of 3",
-                 marks=pytest.mark.xfail(reason="a lone shard is not marked partial")),
+    ([0], "shards 2-3 of 3"),
 ])
 def test_a_missing_shard_is_named_and_fails_the_gate(given, missing):
     files = save_shards(3, "compare", *save_sides({"a": 1, "b": 1, "c": 1}))

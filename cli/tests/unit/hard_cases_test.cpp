@@ -151,7 +151,7 @@ TEST(HardCase, AGrowingCostIsComparedAtOneCount) {
     const auto found = measure({steady(2), quadratic}, settings);
     EXPECT_EQ(found.results[0].iterations, found.results[1].iterations);
     EXPECT_TRUE(has_warning(found.results[1], "cost_grows"));
-    EXPECT_LT(found.seconds, 3);
+    EXPECT_LT(found.seconds, 5);  // the budget
   }
 }
 

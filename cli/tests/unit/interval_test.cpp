@@ -80,7 +80,7 @@ TEST(EarlyStopping, TheIntervalHoldsTheTruth) {
   std::mt19937_64 random(1);
   for (const auto& [name, noise] : noises) {
     for (const double ratio : {1.0, 1.01, 1.02}) {
-      constexpr int trials = 600;
+      constexpr int trials = 2000;
       int held = 0;
       for (int trial = 0; trial < trials; ++trial) {
         const Interval interval = *watch_pairs(noise, ratio, {}, random).interval;

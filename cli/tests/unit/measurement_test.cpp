@@ -38,9 +38,14 @@ TEST(Measurement, KeepsToItsBudgetAndSaysWhatWouldSettleIt) {
 }
 
 TEST(Measurement, GivesUpOnARatioRightAtTheMargin) {
-  const auto found = measure({steady(1000), steady(1010)});
-  EXPECT_EQ(found.judgement.warnings.at(0).code, "at_margin");
-  EXPECT_LT(found.seconds, 1);
+  int at_margin = 0;
+  for (std::uint64_t seed = 0; seed < 200; ++seed) {
+    const auto found = measure({steady(1000), steady(1010)}, {}, seed);
+    for (const Warning& warning : found.judgement.warnings)
+      at_margin += warning.code == "at_margin";
+    EXPECT_LT(found.seconds, 1);
+  }
+  EXPECT_GE(at_margin, 190);
 }
 
 TEST(Measurement, ACheckStopsOnItsClaim) {
