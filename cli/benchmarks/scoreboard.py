@@ -15,6 +15,7 @@ from programs import BENCH, PROGRAMS, build, neighbours, print_table, timed
 from scipy import stats
 
 MARGIN = 0.01
+FOR_REFERENCE = "bench-defaults", "google"  # no target names them; they run every fourth lap
 
 
 @dataclass
@@ -66,7 +67,7 @@ def run_trials(options: argparse.Namespace) -> Iterator[Trial]:
         cycle, step = divmod(number, len(extras))
         extra, test = extras[step], tests[(cycle + step) % len(tests)]
         for name in options.contestants:
-            if name == "bench-defaults" and cycle >= options.trials / len(extras) / 4:
+            if name in FOR_REFERENCE and cycle // len(tests) % 4 != 0:
                 continue
             with tempfile.TemporaryDirectory() as folder:
                 copies = [Path(shutil.copy(plugin(side), f"{folder}/{index}.so"))
@@ -76,7 +77,7 @@ def run_trials(options: argparse.Namespace) -> Iterator[Trial]:
             yield trial
 
 
-def show(columns: dict[str, list[Trial]], judged: str) -> None:
+def show(columns: dict[str, list[Trial]], judged: str = "") -> None:
     rows = [[rate.heading, *(rate.text(trials, name == judged) for name, trials in columns.items())]
             for rate in RATES]
     seconds = [statistics.mean(t.answer.seconds for t in trials) for trials in columns.values()]
@@ -85,7 +86,7 @@ def show(columns: dict[str, list[Trial]], judged: str) -> None:
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("--trials", type=int, default=600, help="bench-defaults runs a quarter")
+    parser.add_argument("--trials", type=int, default=600)
     parser.add_argument("--busy", action="store_true", help="beside two memory-hungry processes")
     parser.add_argument("--workloads", choices=["tuned", "other"], default="tuned")
     parser.add_argument("--tests", nargs="+")
@@ -95,9 +96,10 @@ def main() -> None:
     build()
     with neighbours(2 if options.busy else 0):
         trials = list(run_trials(options))
-    show({name: [t for t in trials if t.contestant == name] for name in options.contestants}, "bench")
+    show({name: [t for t in trials if t.contestant == name] for name in options.contestants},
+         judged="bench")
     first = [trial for trial in trials if trial.contestant == options.contestants[0]]
-    show({test: [t for t in first if t.test == test] for test in {t.test: 0 for t in first}}, "")
+    show({test: [t for t in first if t.test == test] for test in {t.test: 0 for t in first}})
 
 
 if __name__ == "__main__":

@@ -165,7 +165,8 @@ class Survey {
   // worker differs from a scout in the same way at the same moment.
   bool fresh_workers_show(Levels gaps) {
     const auto any_left = [&] { return std::ranges::count(gaps, 0.0) < std::ssize(gaps); };
-    for (std::size_t look = 0; look < most_looks && any_left(); ++look) {
+    const std::size_t looks = scouts_.slice() < window_ / 4 ? most_looks : 1;  // long ones are dear
+    for (std::size_t look = 0; look < looks && any_left(); ++look) {
       const Levels young = scouts_.glance_at_fresh();
       const Levels old = scouts_.glance();
       for (std::size_t side = 0; side < sides(); ++side) {
