@@ -2,7 +2,7 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
-# -O3 takes longer to compile, and runs no faster here.
+# -O3 takes longer to compile.
 string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 
 include(dependencies.cmake)
@@ -27,7 +27,11 @@ target_include_directories(bench_core PUBLIC .)
 target_compile_definitions(bench_core PRIVATE BENCH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bench_core PUBLIC bench::plugin_api bench_libraries Threads::Threads
                                         ${CMAKE_DL_LIBS})
-include(report/assets.cmake OPTIONAL)
+set(BENCH_SANITIZE "" CACHE STRING "Sanitizer flags for the program and its unit tests, not plugins")
+separate_arguments(sanitizer_flags UNIX_COMMAND "${BENCH_SANITIZE}")
+target_compile_options(bench_core PUBLIC ${sanitizer_flags})
+target_link_options(bench_core PUBLIC ${sanitizer_flags})
+include(report/assets.cmake)
 include(compile/assets.cmake)
 
 add_executable(bench main.cpp)
@@ -45,7 +49,7 @@ if(WIN32)
 endif()
 set_target_properties(bench PROPERTIES RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
 install(TARGETS bench EXPORT bench_targets)
-include(manual.cmake OPTIONAL)
+include(manual.cmake)
 
 if(BENCH_TESTS)
   add_subdirectory(tests)

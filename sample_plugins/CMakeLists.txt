@@ -8,6 +8,4 @@ if(ZLIB_FOUND)
   target_compile_definitions(compression PRIVATE DEFAULT_TEXT_FILE="${ZLIB_INCLUDE_DIR}/zlib.h")
 endif()
 
-if(EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/languages)
-  add_subdirectory(languages)
-endif()
+add_subdirectory(languages)

@@ -15,25 +15,25 @@ namespace {
 // Each has a worker alive, and evicts the others' data.
 constexpr std::size_t most_subjects_at_once = 8;
 
-using KeyOf = std::string_view (*)(const Selection&, const Entry&);
+using KeyOf = std::string_view (*)(const Selection&, const Choice&);
 
-std::string_view whole_name(const Selection&, const Entry& entry) { return entry.name(); }
+std::string_view whole_name(const Selection&, const Choice& choice) { return choice.name(); }
 
 // So that lib.so:linear/* can be held against lib.so:binary/*.
-std::string_view varying_part(const Selection& selection, const Entry& entry) {
-  return wildcard_part(selection.pattern.value_or("*"), entry.name());
+std::string_view varying_part(const Selection& selection, const Choice& choice) {
+  return wildcard_part(selection.pattern.value_or("*"), choice.name());
 }
 
-std::string_view no_key(const Selection&, const Entry&) { return {}; }
+std::string_view no_key(const Selection&, const Choice&) { return {}; }
 
-std::unordered_map<std::string_view, Entry> index_by(KeyOf key_of, const Selection& selection) {
-  std::unordered_map<std::string_view, Entry> index;
-  for (const Entry& entry : selection.entries) {
-    if (index.emplace(key_of(selection, entry), entry).second) continue;
+std::unordered_map<std::string_view, Choice> index_by(KeyOf key_of, const Selection& selection) {
+  std::unordered_map<std::string_view, Choice> index;
+  for (const Choice& choice : selection.choices) {
+    if (index.emplace(key_of(selection, choice), choice).second) continue;
     throw Error(
         fmt::format("{} holds two results called '{}'; show it with `bench report`, or save "
                     "each side to its own file with `bench run`",
-                    entry.input->source.label, entry.name()));
+                    choice.input->source.label, choice.name()));
   }
   return index;
 }
@@ -42,7 +42,7 @@ Agenda match_by(KeyOf key_of, std::span<const Selection> selections) {
   const Selection& baseline = selections.front();
   const auto in_baseline = index_by(key_of, baseline);
   Agenda agenda;
-  for (const Entry& entry : baseline.entries) agenda.groups.push_back({entry});
+  for (const Choice& choice : baseline.choices) agenda.groups.push_back({choice});
   for (const Selection& selection : selections.subspan(1)) {
     const auto index = index_by(key_of, selection);
     for (Group& group : agenda.groups) {
@@ -52,9 +52,9 @@ Agenda match_by(KeyOf key_of, std::span<const Selection> selections) {
         agenda.unmatched.push_back({group[0].name(), selection.input->source.label, true});
       }
     }
-    for (const Entry& entry : selection.entries) {
-      if (in_baseline.contains(key_of(selection, entry))) continue;
-      agenda.unmatched.push_back({entry.name(), baseline.input->source.label, false});
+    for (const Choice& choice : selection.choices) {
+      if (in_baseline.contains(key_of(selection, choice))) continue;
+      agenda.unmatched.push_back({choice.name(), baseline.input->source.label, false});
     }
   }
   std::erase_if(agenda.groups, [](const Group& group) { return group.size() == 1; });
@@ -62,7 +62,7 @@ Agenda match_by(KeyOf key_of, std::span<const Selection> selections) {
 }
 
 Agenda match(std::span<const Selection> selections) {
-  const auto has_one = [](const Selection& selection) { return selection.entries.size() == 1; };
+  const auto has_one = [](const Selection& selection) { return selection.choices.size() == 1; };
   if (std::ranges::all_of(selections, has_one)) return match_by(no_key, selections);
   for (const KeyOf key_of : {whole_name, varying_part}) {
     if (Agenda agenda = match_by(key_of, selections); !agenda.groups.empty()) return agenda;
@@ -74,13 +74,13 @@ Agenda match(std::span<const Selection> selections) {
 }
 
 Agenda rank(const Selection& selection) {
-  if (selection.entries.size() < 2) {
+  if (selection.choices.size() < 2) {
     throw Error(fmt::format("only one test of {} is selected; name something to compare it with",
                             selection.input->source.label));
   }
   Agenda agenda;
-  for (const Entry& entry : std::span(selection.entries).subspan(1)) {
-    agenda.groups.push_back({selection.entries[0], entry});
+  for (const Choice& choice : std::span(selection.choices).subspan(1)) {
+    agenda.groups.push_back({selection.choices[0], choice});
   }
   return agenda;
 }
@@ -102,7 +102,7 @@ void keep_shard(Agenda& agenda, const Shard& shard) {
 std::vector<Group> regroup(const std::vector<Group>& groups) {
   std::vector<Group> joined;
   for (const Group& group : groups) {
-    for (const Entry& subject : std::span(group).subspan(1)) {
+    for (const Choice& subject : std::span(group).subspan(1)) {
       const bool fits = !joined.empty() && joined.back()[0].index == group[0].index &&
                         (joined.back().size() <= most_subjects_at_once || !group[0].input->plugin);
       if (!fits) joined.push_back({group[0]});
@@ -117,7 +117,7 @@ std::vector<Group> regroup(const std::vector<Group>& groups) {
 Agenda agenda_to_run(std::span<const Selection> selections, std::optional<Shard> shard) {
   Agenda agenda;
   for (const Selection& selection : selections) {
-    for (const Entry& entry : selection.entries) agenda.groups.push_back({entry});
+    for (const Choice& choice : selection.choices) agenda.groups.push_back({choice});
   }
   if (shard) keep_shard(agenda, *shard);
   return agenda;

@@ -9,7 +9,7 @@
 namespace bench {
 
 // A test alone, or a baseline and then its subjects.
-using Group = std::vector<Entry>;
+using Group = std::vector<Choice>;
 
 // What a command is to find out.
 struct Agenda {

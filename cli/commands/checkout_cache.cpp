@@ -13,6 +13,7 @@
 #include "error.hpp"
 #include "platform/interrupt.hpp"
 #include "platform/system.hpp"
+#include "platform/temporary.hpp"
 
 namespace bench {
 namespace {
@@ -40,16 +41,11 @@ struct Slot {
   }
 
   void clear() const {
-    create_directories(tree());
     remove(key_file());
-    // Some builds leave read-only folders.
-    for (const auto& entry : fs::recursive_directory_iterator(folder)) {
-      if (!entry.is_symlink() && (on_windows || entry.is_directory())) {
-        permissions(entry, fs::perms::owner_all, fs::perm_options::add);
-      }
+    remove_tree(tree());
+    if (!create_directories(tree())) {
+      throw Error("cannot clear the old checkout " + to_utf8(tree()) + "; remove it");
     }
-    remove_all(tree());
-    create_directory(tree());
   }
 };
 

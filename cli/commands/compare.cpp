@@ -11,13 +11,12 @@
 namespace bench {
 namespace {
 
-// The saved comparisons of the selected tests, which keep their pairing.
+// They keep their pairing.
 Report saved_comparisons(const Selection& selection, Options& options) {
   Report report = std::move(selection.input->recorded);
-  std::vector<bool> is_selected(report.results.size());
-  for (const Entry& entry : selection.entries) is_selected[entry.index] = true;
-  std::erase_if(report.comparisons,
-                [&](const Comparison& one) { return !is_selected[one.subject]; });
+  if (selection.choices.size() != report.results.size()) {
+    throw Error("a saved comparison is judged whole; select its tests when you measure them");
+  }
   if (options.chosen.contains("--clock")) {
     for (Result& result : report.results) switch_clock(result, options.settings.clock);
   }

@@ -116,7 +116,7 @@ Destination::Destination(const Options& options, std::span<const Request> inputs
 
 void Destination::save(const Report& report) const {
   Draft draft(*file_);
-  format_->write(report, {.details = options_.settings.all_metrics}, draft.stream);
+  format_->write(report, {.details = options_.settings.details}, draft.stream);
   draft.commit();
 }
 
@@ -133,7 +133,7 @@ bool Destination::write(const Report& report) const {
   const bool is_saved = !file_ || attempt([&] { save(report); });
   if (options_.quiet && is_saved) return true;
   const Format& format = file_ ? formats().front() : *format_;
-  format.write(report, terminal_style(options_.settings.all_metrics), std::cout);
+  format.write(report, terminal_style(options_.settings.details), std::cout);
   return attempt(flush_standard_output) && is_saved;
 }
 

@@ -1,11 +1,10 @@
 #include "commands/gather.hpp"
 
-#include <fmt/format.h>
-
 #include <algorithm>
 #include <deque>
 #include <random>
 
+#include "commands/outcome.hpp"
 #include "commands/progress.hpp"
 #include "measure/counts.hpp"
 #include "measure/suite.hpp"
@@ -13,12 +12,11 @@
 #include "platform/machine.hpp"
 #include "results/limits.hpp"
 #include "results/merge.hpp"
-#include "results/names.hpp"
 
 namespace bench {
 namespace {
 
-bool is_live(const Entry& entry) { return entry.input->plugin != nullptr; }
+bool is_live(const Choice& choice) { return choice.input->plugin != nullptr; }
 
 bool measures(const Selection& selection) { return selection.input->plugin != nullptr; }
 
@@ -40,51 +38,40 @@ void describe_origin(Report& report, std::span<const Selection> selections) {
   }
 }
 
-Result recorded_result(const Entry& entry, bool is_compared, const Options& options) {
-  Result result = entry.input->recorded.results[entry.index];
-  if (is_compared) result.operand = entry.input->source.label;
+Result recorded_result(const Choice& choice, bool is_compared, const Options& options) {
+  Result result = choice.input->recorded.results[choice.index];
+  if (is_compared) result.operand = choice.input->source.label;
   if (options.chosen.contains("--clock")) switch_clock(result, options.settings.clock);
   return result;
 }
 
-// `live` has a result for each of the group's entries that is measured.
+// `live` has a result for each of the group's choices that is measured.
 void add_group(Report& report, const Group& group, std::vector<Result> live,
                const Options& options) {
   const std::size_t baseline = report.results.size();
   auto next_live = live.begin();
-  for (const Entry& entry : group) {
+  for (const Choice& choice : group) {
     if (report.results.size() > baseline) {
       report.comparisons.push_back(
-          {entry.name(), baseline, report.results.size(), is_live(group[0]) && is_live(entry)});
+          {choice.name(), baseline, report.results.size(), is_live(group[0]) && is_live(choice)});
     }
-    report.results.push_back(is_live(entry) ? std::move(*next_live++)
-                                            : recorded_result(entry, group.size() > 1, options));
+    report.results.push_back(is_live(choice) ? std::move(*next_live++)
+                                             : recorded_result(choice, group.size() > 1, options));
   }
 }
 
 // Live tests are paired with a live baseline, and otherwise measured one by one.
 std::vector<std::vector<Test>> tests_to_measure(const Group& group) {
   std::vector<std::vector<Test>> sets;
-  for (const Entry& entry : group) {
-    if (!is_live(entry)) continue;
+  for (const Choice& choice : group) {
+    if (!is_live(choice)) continue;
     if (sets.empty() || !is_live(group[0])) sets.emplace_back();
-    sets.back().push_back({entry.input->plugin, entry.name()});
+    sets.back().push_back({choice.input->plugin, choice.name()});
   }
   return sets;
 }
 
 }  // namespace
-
-void switch_clock(Result& result, Clock clock) {
-  if (result.clock == clock || result.samples_ns.empty()) return;
-  if (result.other_clock_samples_ns.empty()) {
-    result.warnings.push_back(
-        {"no_such_clock", fmt::format("no {} time was recorded for it", name_of(clock))});
-    return;
-  }
-  std::swap(result.samples_ns, result.other_clock_samples_ns);
-  result.clock = clock;
-}
 
 Report gather(const Agenda& agenda, std::span<const Selection> selections, const Options& options,
               Launcher& launcher) {
@@ -113,6 +100,10 @@ Report gather(const Agenda& agenda, std::span<const Selection> selections, const
     measure_suite(suite, options.settings, launcher, [&](const Progress& now) { line.show(now); });
   } catch (const Interrupted&) {
     report.partial = true;
+  } catch (const std::exception& error) {  // such as a limit on processes
+    report.partial = true;
+    report.warnings.push_back({"cut_short", error.what()});
+    tell_user(error.what());
   }
 
   std::size_t next = 0;

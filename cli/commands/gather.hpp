@@ -13,7 +13,4 @@ namespace bench {
 Report gather(const Agenda& agenda, std::span<const Selection> selections, const Options& options,
               Launcher& launcher);
 
-// Makes that the deciding clock of a recorded result, where it has times on it.
-void switch_clock(Result& result, Clock clock);
-
 }  // namespace bench

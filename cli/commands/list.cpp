@@ -10,7 +10,8 @@ namespace bench {
 int list(const Options& options) {
   ProcessLauncher launcher(options.timeout);
   for (const auto& selection : select_tests(requests_for(options.operands), options, launcher)) {
-    for (const Entry& entry : selection.entries) std::cout << terminal_text(entry.name()) << '\n';
+    for (const Choice& choice : selection.choices)
+      std::cout << terminal_text(choice.name()) << '\n';
   }
   return success;
 }

@@ -52,7 +52,7 @@ Settings settings_from(const FlagReader& flags) {
   settings.min_time = flags.read("--min-time", parse_duration).value_or(Duration{});
   settings.max_time = flags.read("--max-time", parse_duration);
   settings.total_time = flags.read("--total-time", parse_duration);
-  settings.all_metrics = flags.has("--details");
+  settings.details = flags.has("--details");
 
   Criteria& criteria = settings.criteria;
   criteria.metric = flags.text("--metric").value_or(criteria.metric);

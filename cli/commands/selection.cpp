@@ -23,21 +23,21 @@ std::vector<bool> matches_in(const std::vector<std::string>& names, const std::s
   return matches;
 }
 
-std::vector<Entry> entries_for(Input& input, const std::optional<std::string>& pattern) {
+std::vector<Choice> choices_for(Input& input, const std::optional<std::string>& pattern) {
   const auto matches =
       pattern ? matches_in(input.names, *pattern) : std::vector<bool>(input.names.size(), true);
-  std::vector<Entry> entries;
+  std::vector<Choice> choices;
   for (std::size_t index = 0; index < matches.size(); ++index) {
-    if (matches[index]) entries.push_back({&input, index});
+    if (matches[index]) choices.push_back({&input, index});
   }
   if (input.names.empty() && !input.recorded.shard) {
     throw Error(fmt::format("{} holds no results; name another file", input.source.label));
   }
-  if (entries.empty() && pattern && !input.names.empty()) {
+  if (choices.empty() && pattern && !input.names.empty()) {
     throw Error(fmt::format("{} has no test '{}'; the nearest is '{}', and `bench list` shows all",
                             input.source.label, *pattern, nearest(*pattern, input.names)));
   }
-  return entries;
+  return choices;
 }
 
 // Whether each of the input's tests matches any of the globs. Those that are of use join `used`.
@@ -46,9 +46,9 @@ std::vector<bool> matches_any(const Selection& selection, const std::vector<std:
   std::vector<bool> any(selection.input->names.size());
   for (const std::string& glob : globs) {
     const auto matches = matches_in(selection.input->names, glob);
-    for (const Entry& entry : selection.entries) {
-      if (!matches[entry.index]) continue;
-      any[entry.index] = true;
+    for (const Choice& choice : selection.choices) {
+      if (!matches[choice.index]) continue;
+      any[choice.index] = true;
       used.insert(glob);
     }
   }
@@ -61,8 +61,8 @@ void apply_filters(std::vector<Selection>& selections, const Options& options) {
   for (Selection& selection : selections) {
     const auto wanted = matches_any(selection, options.filters, used);
     const auto unwanted = matches_any(selection, options.excludes, used);
-    std::erase_if(selection.entries, [&](const Entry& entry) {
-      return (!options.filters.empty() && !wanted[entry.index]) || unwanted[entry.index];
+    std::erase_if(selection.choices, [&](const Choice& choice) {
+      return (!options.filters.empty() && !wanted[choice.index]) || unwanted[choice.index];
     });
   }
   for (const std::string& filter : options.filters) {
@@ -72,7 +72,7 @@ void apply_filters(std::vector<Selection>& selections, const Options& options) {
                     "in '*{0}*', and `bench list` shows the names",
                     filter));
   }
-  if (std::ranges::all_of(selections, [](const Selection& one) { return one.entries.empty(); })) {
+  if (std::ranges::all_of(selections, [](const Selection& one) { return one.choices.empty(); })) {
     throw Error("--exclude leaves no test; narrow it");
   }
 }
@@ -100,7 +100,7 @@ std::vector<Selection> select_tests(std::span<const Request> requests, const Opt
       if (other.file == source.file && other.folder == source.folder) input = earlier.input;
     }
     if (!input) input = std::make_shared<Input>(open_input(source, options, launcher));
-    selections.push_back({input, pattern, entries_for(*input, pattern)});
+    selections.push_back({input, pattern, choices_for(*input, pattern)});
   }
   apply_filters(selections, options);
   return selections;

@@ -13,7 +13,7 @@
 namespace bench {
 
 // One test of one input.
-struct Entry {
+struct Choice {
   Input* input;
   std::size_t index;
 
@@ -24,7 +24,7 @@ struct Entry {
 struct Selection {
   std::shared_ptr<Input> input;
   std::optional<std::string> pattern;
-  std::vector<Entry> entries;
+  std::vector<Choice> choices;
 };
 
 struct Request {

@@ -35,7 +35,7 @@ struct Census {
     return std::ranges::count(deciding_metrics, settings.criteria.metric) != 0;
   }
   bool is_requested(const Settings& settings) const {
-    return settings.all_metrics || decides(settings);
+    return settings.details || decides(settings);
   }
   Warning unknown_since(std::string_view reason) const {
     return {std::string(warning_code), fmt::format("{} are unknown: {}", title, reason)};

@@ -48,7 +48,7 @@ std::size_t Measurement::index_of(const Test* test) const {
 
 void Measurement::advance(Duration budget) {
   // A step is not begun if one like the last would overrun the budget.
-  while (!is_settled() && (spent_ + last_step_ < budget || !has_enough_samples())) {
+  while (!is_finished() && (spent_ + last_step_ < budget || !has_enough_samples())) {
     const Duration start = launcher_.now();
     try {
       step(budget);
@@ -57,7 +57,7 @@ void Measurement::advance(Duration budget) {
       close(ended.test);
     } catch (const NoRate& flat) {
       tallies_[index_of(flat.test)].result().warnings.push_back(
-          {std::string(warning_code::no_rate),
+          {"no_rate",
            "its time does not depend on the count: the body was optimised away, or ignores the "
            "count; loop that many times, and pass each result to the optimiser barrier"});
       close(flat.test);
@@ -106,41 +106,42 @@ void Measurement::close_settled() {
   }
   if (samples < fewest_samples || (samples < first_look && spent_ < first_look_time)) return;
 
-  const bool is_alone = open_[0] != tests_.data() || open_.size() == 1;
-  for (const Test* test : std::vector(open_.begin() + (is_alone ? 0 : 1), open_.end())) {
-    if (is_known(test)) close(test);
+  const bool had_subjects = has_subjects();
+  for (const Test* test : std::vector(open_.begin() + (had_subjects ? 1 : 0), open_.end())) {
+    Result& result = tallies_[index_of(test)].result();
+    result.stopped_early = true;  // selects the interval that may be looked at after every sample
+    result.stopped_early = is_known(result, had_subjects);
+    if (!result.stopped_early) continue;
+    close(test);
+    has_results_ = true;
   }
-  if (!is_alone && open_.size() == 1) {
+  if (had_subjects && !has_subjects()) {
     tallies_[0].result().stopped_early = true;
     open_.clear();
   }
 }
 
-bool Measurement::is_known(const Test* test) {
-  Result& result = tallies_[index_of(test)].result();
-  result.stopped_early = true;  // for the interval that may be looked at after every sample
+bool Measurement::has_subjects() const { return open_.size() > 1 && index_of(open_[0]) == 0; }
+
+bool Measurement::is_known(const Result& result, bool is_subject) const {
   Criteria criteria = settings_.criteria;
   if (criteria.metric != "time") return true;
-  if (test != open_[0] && open_[0] == tests_.data()) {
+  if (is_subject) {
     criteria.rule = Rule::interval;  // bare means always give an answer
     const Judgement judgement = judge(tallies_[0].result(), result, true, criteria);
-    result.stopped_early = !judgement.interval || bench::is_settled(judgement, criteria);
-  } else {
-    // Where the other side has failed, nothing is left to decide.
-    const Summary summary = summarize(result);
-    result.stopped_early =
-        tests_.size() > 1 ||
-        summary.interval_ns->high - summary.interval_ns->low <= criteria.margin * *summary.mean_ns;
+    return !judgement.interval || is_settled(judgement, criteria);
   }
-  return result.stopped_early;
+  if (tests_.size() > 1) return true;  // the other side has failed, so nothing is left to decide
+  const Summary summary = summarize(result);
+  return summary.interval_ns->high - summary.interval_ns->low <= criteria.margin * *summary.mean_ns;
 }
 
 std::vector<Result> Measurement::results() const {
-  // A calibrated count is long enough for the clock.
-  const auto error = settings_.iterations ? launcher_.clock_error(settings_.clock) : Duration{};
+  const Duration error = launcher_.clock_error(settings_.clock);
   std::vector<Result> results;
   results.reserve(tallies_.size());
-  for (const Tally& tally : tallies_) results.push_back(tally.finish(error));
+  for (const Tally& tally : tallies_)
+    results.push_back(tally.finish(error, settings_.iterations.has_value()));
   return results;
 }
 

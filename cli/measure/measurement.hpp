@@ -19,7 +19,7 @@ class Measurement {
   void advance(Duration budget);
 
   // More time would not be used.
-  bool is_settled() const { return open_.empty(); }
+  bool is_finished() const { return open_.empty(); }
 
   // It has results that are worth reporting.
   bool has_results() const { return has_results_; }
@@ -36,7 +36,8 @@ class Measurement {
   void step(Duration budget);
   void close(const Test* test);
   void close_settled();
-  bool is_known(const Test* test);
+  bool has_subjects() const;
+  bool is_known(const Result& result, bool is_subject) const;
   bool has_enough_samples() const;
 
   std::vector<Test> tests_;

@@ -49,14 +49,14 @@ class ProcessWorker final : public Worker {
   void send(Message message) override { connection_.send(std::move(message)); }
 
   Message receive() override {
-    const auto start = std::chrono::steady_clock::now();
+    Duration waited{};  // counted in silences, since a clock would run on through Ctrl-Z
     try {
       for (bool has_exited = false;;) {
         auto message = connection_.receive();
         throw_if_interrupted();
-        if (message) return std::move(*message);
+        if (message) return overran(*message) ? timed_out("") : std::move(*message);
         if (connection_.closed() || (has_exited && connection_.silent())) return why_gone();
-        if (std::chrono::steady_clock::now() - start > timeout_) return timed_out("");
+        if (connection_.silent() && (waited += Channel::patience) >= timeout_) return timed_out("");
         // A child of the plugin's may hold the channel open.
         has_exited = connection_.silent() && process_.wait(0s);
       }
@@ -79,6 +79,11 @@ class ProcessWorker final : public Worker {
   }
 
  private:
+  bool overran(const Message& message) const {
+    const auto* timing = std::get_if<Timing>(&message);
+    return timing != nullptr && timing->span > timeout_;
+  }
+
   Ended why_gone() const {
     const auto exit = process_.wait(timeout_);
     if (exit && (exit->code != lost_parent_code || !exit->crash.empty())) {

@@ -12,7 +12,7 @@ namespace {
 
 // The baseline's level, and each other side at its typical ratio to it: what slowed a whole round
 // then cancels.
-std::vector<double> levels_of(const std::vector<Trace>& traces, Clock clock, bool has_bursts) {
+std::vector<double> paired_costs(const std::vector<Trace>& traces, Clock clock, bool has_bursts) {
   const auto baseline = costs_of(traces[0], clock);
   std::vector<double> levels;
   for (const Trace& trace : traces) {
@@ -68,12 +68,15 @@ std::vector<Sample> take_samples(Launcher& launcher, const Plan& plan, const Set
   auto traces = run_rounds(crew, plan, plan.rounds);
   auto closings = crew.finish();
 
-  // A single call reports the time that passed, whatever else the system did in it.
-  if (settings.method == Method::single_call) traces[0][0].slice.shared_work = true;
-
   const Clock other_clock = settings.clock == Clock::wall ? Clock::cpu : Clock::wall;
-  const auto costs = levels_of(traces, settings.clock, plan.has_bursts);
-  const auto other_costs = levels_of(traces, other_clock, plan.has_bursts);
+  auto costs = paired_costs(traces, settings.clock, plan.has_bursts);
+  auto other_costs = paired_costs(traces, other_clock, plan.has_bursts);
+  if (settings.method == Method::single_call) {
+    // The time that passed, whatever else the system did in it.
+    const Timing& call = traces[0][0].slice;
+    (settings.clock == Clock::wall ? costs : other_costs)[0] =
+        static_cast<double>(call.wall.count()) / static_cast<double>(call.iterations);
+  }
   std::vector<Sample> samples(crew.size());
   for (std::size_t side = 0; side < crew.size(); ++side) {
     const bool has_cpu_time = std::ranges::all_of(

@@ -19,7 +19,7 @@ struct Settings {
   Duration min_time{};
   std::optional<Duration> max_time;
   std::optional<Duration> total_time;
-  bool all_metrics = false;
+  bool details = false;
   Criteria criteria;
 };
 

@@ -14,15 +14,28 @@ constexpr double longest_matched_ns = 30e6;  // a fast side gains nothing from l
 constexpr double longest_led_ns = 1e6;       // beside a longer slice, cold caches count for little
 constexpr std::uint64_t widest_shared = 2;   // in speed, for sides that take the same count
 
-// One count for all, where there is a reason for it and their speeds allow.
-std::optional<std::uint64_t> shared_count(std::span<const Pace> paces, double slice_ns) {
+// Sides get the baseline's count where their speeds allow it, and where a cost that grows with the
+// count demands it.
+std::vector<std::uint64_t> counts_for(std::span<const Pace> paces, double slice_ns) {
   std::vector<std::uint64_t> counts;
   for (const Pace& pace : paces) counts.push_back(pace.count_for(slice_ns));
   const auto [fewest, most] = std::ranges::minmax(counts);
-  // A power of two, so that the next run is likely to choose the same.
-  if (std::ranges::any_of(paces, &Pace::grows)) return std::bit_floor(fewest + fewest / 2);
-  if (most <= widest_shared * fewest) return (fewest + most) / 2;
-  return std::nullopt;
+  if (std::ranges::none_of(paces, &Pace::grows)) {
+    if (most <= widest_shared * fewest) std::ranges::fill(counts, (fewest + most) / 2);
+    return counts;
+  }
+  const auto is_tied = [&](std::size_t side) {
+    return side == 0 || paces[0].grows || paces[side].grows;
+  };
+  std::uint64_t shared = most;
+  for (std::size_t side = 0; side < counts.size(); ++side) {
+    if (is_tied(side)) shared = std::min(shared, counts[side]);
+  }
+  for (std::size_t side = 0; side < counts.size(); ++side) {
+    // A power of two, so that the next run is likely to choose the same.
+    if (is_tied(side)) counts[side] = std::bit_floor(shared + shared / 2);
+  }
+  return counts;
 }
 
 }  // namespace
@@ -41,13 +54,13 @@ double cut_slices(Plan& plan, std::span<const Pace> paces, double shortest_ns,
   if (fixed_count) return std::max(slowest * static_cast<double>(*fixed_count), shortest_ns);
 
   const double slice_ns = slice_length(paces, shortest_ns);
-  const auto shared = shared_count(paces, slice_ns);
+  const auto counts = counts_for(paces, slice_ns);
   double quickest_turn = std::numeric_limits<double>::max();
   double slowest_turn = 0;
   for (std::size_t index = 0; index < paces.size(); ++index) {
     const Pace& pace = paces[index];
     Plan::Side& side = plan.sides[index];
-    side.iterations = shared.value_or(pace.count_for(slice_ns));
+    side.iterations = counts[index];
     side.subtracts_lead = pace.has_entry_cost && side.iterations >= 4;
     side.lead = slice_ns < longest_led_ns ? (side.iterations + 4) / 5 : 0;
     if (side.subtracts_lead) side.lead = 1;
@@ -62,12 +75,6 @@ double cut_slices(Plan& plan, std::span<const Pace> paces, double shortest_ns,
                                    side.iterations)});
   }
   return std::max(quickest_turn, slowest_turn / widest_shared);
-}
-
-void plan_for_bursts(Plan& plan) {
-  for (Plan::Side& side : plan.sides) {
-    if (!side.subtracts_lead) side.lead = 0;
-  }
 }
 
 }  // namespace bench

@@ -16,7 +16,4 @@ double slice_length(std::span<const Pace> paces, double shortest_ns);
 double cut_slices(Plan& plan, std::span<const Pace> paces, double shortest_ns,
                   std::optional<std::uint64_t> fixed_count);
 
-// A burst that fell in an untimed lead would be lost.
-void plan_for_bursts(Plan& plan);
-
 }  // namespace bench

@@ -29,7 +29,7 @@ void measure_suite(std::deque<Measurement>& suite, const Settings& settings, Lau
 
   // What is left goes to those without an answer, for as long as one of them can use it.
   for (bool was_used = true; was_used;) {
-    std::erase_if(open, [](const Measurement* measurement) { return measurement->is_settled(); });
+    std::erase_if(open, [](const Measurement* measurement) { return measurement->is_finished(); });
     was_used = false;
     auto to_do = std::ssize(open);
     for (Measurement* measurement : open) {

@@ -9,7 +9,6 @@
 #include <vector>
 
 #include "measure/scouts.hpp"
-#include "measure/slicing.hpp"
 #include "measure/symptoms.hpp"
 #include "stats/descriptive.hpp"
 
@@ -38,14 +37,25 @@ class Survey {
         plan_(scouts.plan),
         settings_(settings),
         budget_(budget),
-        window_(std::max(default_window, static_cast<double>(settings.min_time.count()))) {}
+        window_(std::max(default_window, static_cast<double>(settings.min_time.count()))),
+        bursts_(sides()) {}
 
   void adapt_plan() {
     const bool is_long_run = scouts_.slice() > window_;
     if (!is_long_run || scouts_.has_slow_start()) warm_up_for(least_warmup);
-    if (scouts_.uses_threads()) warm_up_for(window_);
-    if (is_long_run || scouts_.uses_threads()) return;
+    if (scouts_.uses_threads()) warm_up_for(default_window);
+    if (!is_long_run && !scouts_.uses_threads()) check_short_cuts();
 
+    for (std::size_t side = 0; side < sides(); ++side) {
+      if (bursts_[side] > 0) count_every_slice(side, "some of its time comes in bursts");
+      if (settings_.min_time.count() > 0) count_every_slice(side, "--min-time is set");
+    }
+  }
+
+ private:
+  std::size_t sides() const { return plan_.sides.size(); }
+
+  void check_short_cuts() {
     watched_slice_ = scouts_.slice();
     const auto traces = scouts_.watch(window_);
     for (const Trace& trace : traces) watched_.push_back(costs_of(trace, settings_.clock));
@@ -58,11 +68,20 @@ class Survey {
     const double least = plan_.sets_up_at_once ? slow_setup / 4 : least_warmup;
     warm_up_for(least);
     warm_up_for(std::max(least, warmup_needed(latest)));
-    plan_.rounds = scouts_.rounds_for(plan_.has_bursts ? window_ : life_needed());
+    plan_.rounds = scouts_.rounds_for(life_needed());
   }
 
- private:
-  std::size_t sides() const { return plan_.sides.size(); }
+  void count_every_slice(std::size_t side, std::string_view reason) {
+    plan_.has_bursts = true;
+    plan_.rounds = scouts_.rounds_for(1.2 * window_);  // a round shrinks by its lead
+    for (Plan::Side& any : plan_.sides) {
+      if (!any.subtracts_lead) any.lead = 0;  // a burst in an untimed lead would be lost
+    }
+    plan_.sides[side].warnings.push_back(
+        {std::string(warning_code::bursts),
+         fmt::format("{}, so every slice counts, in workers that measure for {:g} ms", reason,
+                     window_ / 1e6)});
+  }
 
   void warm_up_for(double duration) {
     const bool may_be_part = scouts_.slice() > window_ && !settings_.iterations;
@@ -80,15 +99,6 @@ class Survey {
       }
       if (look == most_looks || std::ranges::max(bursts_) == 0) break;
       traces = scouts_.watch(window_);
-    }
-    for (std::size_t side = 0; side < sides(); ++side) {
-      if (bursts_[side] == 0 && settings_.min_time.count() == 0) continue;
-      plan_.has_bursts = true;
-      plan_.sides[side].warnings.push_back(
-          {std::string(warning_code::bursts),
-           fmt::format("{}, so every slice counts, in workers that measure for {:g} ms",
-                       bursts_[side] > 0 ? "some of its time comes in bursts" : "--min-time is set",
-                       window_ / 1e6)});
     }
   }
 
@@ -135,7 +145,6 @@ class Survey {
       const double surplus = departure(1, 1 + std::ranges::min(gaps));
       scouts_.lengthen(std::min(watched_slice_ * surplus / (agreement / 10), long_slice), true);
     }
-    if (plan_.has_bursts) plan_for_bursts(plan_);
   }
 
   double warmup_needed(Levels latest) {

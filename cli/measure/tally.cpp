@@ -54,7 +54,7 @@ void Tally::end(const Ended& how) {
   result_.warnings.clear();
 }
 
-Result Tally::finish(Duration clock_error) const {
+Result Tally::finish(Duration clock_error, bool count_was_given) const {
   Result result = result_;
   if (result.other_clock_samples_ns.size() != result.samples_ns.size()) {
     result.other_clock_samples_ns.clear();
@@ -77,7 +77,10 @@ Result Tally::finish(Duration clock_error) const {
   }
   const auto warning = clock_warning(cost * static_cast<double>(*result.iterations),
                                      *result.iterations, static_cast<double>(clock_error.count()));
-  if (warning && clock_error.count() != 0) result.warnings.push_back(*warning);
+  // A calibrated count is too short only where it is shared with a test whose cost grows.
+  if (warning && (count_was_given || warning->code == warning_code::clock_dominates)) {
+    result.warnings.push_back(*warning);
+  }
   return result;
 }
 

@@ -20,7 +20,7 @@ class Tally {
   Result& result() { return result_; }
   const Result& result() const { return result_; }
 
-  Result finish(Duration clock_error) const;
+  Result finish(Duration clock_error, bool count_was_given) const;
 
  private:
   Result result_;

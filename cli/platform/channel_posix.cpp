@@ -17,8 +17,8 @@ std::pair<Channel, Channel> Channel::make_pair() {
   if (socketpair(AF_UNIX, SOCK_STREAM | SOCK_CLOEXEC, 0, ends.data()) != 0) {
     throw std::system_error(errno, std::generic_category(), "cannot open a channel to a worker");
   }
-  const timeval patience{0, 250'000};
-  setsockopt(ends[0], SOL_SOCKET, SO_RCVTIMEO, &patience, sizeof patience);
+  const timeval silence{0, std::chrono::microseconds(patience).count()};
+  setsockopt(ends[0], SOL_SOCKET, SO_RCVTIMEO, &silence, sizeof silence);
   return {Channel(ends[0]), Channel(ends[1])};
 }
 

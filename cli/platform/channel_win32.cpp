@@ -54,7 +54,8 @@ std::optional<std::size_t> Channel::receive(std::span<char> buffer) const {
   DWORD size = 0;
   if (ReadFile(pipe, buffer.data(), static_cast<DWORD>(buffer.size()), &size, &read)) return size;
   if (GetLastError() != ERROR_IO_PENDING) return std::nullopt;
-  if (GetOverlappedResultEx(pipe, &read, &size, 250, FALSE)) return size;
+  if (GetOverlappedResultEx(pipe, &read, &size, static_cast<DWORD>(patience.count()), FALSE))
+    return size;
   CancelIoEx(pipe, &read);
   if (GetOverlappedResult(pipe, &read, &size, TRUE)) return size;  // they came just too late
   if (GetLastError() == ERROR_OPERATION_ABORTED) return 0;

@@ -16,6 +16,7 @@
 
 #include "error.hpp"
 #include "platform/system.hpp"
+#include "platform/temporary.hpp"
 
 namespace bench {
 
@@ -54,8 +55,7 @@ void Janitor::wait_and_clean(int lifeline) const {
   for (const pid_t group : ledger_->groups) {
     if (group != 0) kill(-group, SIGKILL);
   }
-  std::error_code ignored;
-  if (ledger_->folder[0] != '\0') std::filesystem::remove_all(ledger_->folder.data(), ignored);
+  if (ledger_->folder[0] != '\0') remove_tree(ledger_->folder.data());
   _exit(0);
 }
 

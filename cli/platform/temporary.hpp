@@ -19,4 +19,7 @@ class TemporaryFolder {
   std::filesystem::path path_;
 };
 
+// Removes what it can, read-only entries too, and follows no link.
+void remove_tree(const std::filesystem::path& path);
+
 }  // namespace bench

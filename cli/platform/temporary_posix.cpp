@@ -13,9 +13,16 @@ TemporaryFolder::TemporaryFolder() {
   std::filesystem::create_directory(path_);
 }
 
-TemporaryFolder::~TemporaryFolder() {
+TemporaryFolder::~TemporaryFolder() { remove_tree(path_); }
+
+void remove_tree(const std::filesystem::path& path) {
+  namespace fs = std::filesystem;
   std::error_code ignored;
-  std::filesystem::remove_all(path_, ignored);
+  if (is_directory(symlink_status(path, ignored))) {
+    permissions(path, fs::perms::owner_all, fs::perm_options::add, ignored);
+    for (const auto& entry : fs::directory_iterator(path, ignored)) remove_tree(entry);
+  }
+  remove(path, ignored);
 }
 
 }  // namespace bench

@@ -11,7 +11,6 @@
 #include "platform/system.hpp"
 
 namespace bench {
-namespace {
 
 // MinGW's remove_all stops at a read-only file, and follows a junction out of the folder.
 void remove_tree(const std::filesystem::path& path) {
@@ -29,8 +28,6 @@ void remove_tree(const std::filesystem::path& path) {
   }
   RemoveDirectoryW(path.c_str());
 }
-
-}  // namespace
 
 TemporaryFolder::TemporaryFolder() {
   std::array<wchar_t, MAX_PATH + 1> parent{};

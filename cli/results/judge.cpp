@@ -19,6 +19,8 @@ Verdict verdict_of(const stats::Interval& interval, double margin) {
   return Verdict::undecided;
 }
 
+bool is_change(Verdict verdict) { return verdict == Verdict::slower || verdict == Verdict::faster; }
+
 std::optional<bool> claim_holds(Claim claim, const stats::Interval& interval, double margin) {
   if (claim == Claim::faster_than) {
     if (interval.high < 1 - margin) return true;
@@ -83,14 +85,19 @@ Judgement judge_metric(const Result& baseline, const Result& subject, const Crit
   return judgement;
 }
 
-// The interval to go by. Only a call of `slower` or `faster` must be rare across a whole suite.
-void set_interval(Judgement& judgement, const Ratio& ratio, const Criteria& criteria) {
+// Only a call of `slower` or `faster` must be rare across a whole suite, and so only a claim that
+// rests on such a call pays for the suite's size.
+void decide_in_suite(Judgement& judgement, const Ratio& ratio, const Criteria& criteria) {
   judgement.interval = ratio.interval(stats::error_rate);
-  const Verdict alone = verdict_of(*judgement.interval, criteria.margin);
-  if (alone != Verdict::slower && alone != Verdict::faster) return;
+  decide(judgement, *judgement.interval, criteria.margin, criteria.claim);
+  if (!is_change(judgement.verdict)) return;
+  const bool claim_rests_on_it =
+      (judgement.verdict == Verdict::slower) == (criteria.claim == Claim::as_fast_as);
   const double alpha = stats::error_rate / static_cast<double>(criteria.suite_size);
   judgement.interval = ratio.interval(alpha);
   judgement.confidence = 1 - alpha;
+  decide(judgement, *judgement.interval, criteria.margin,
+         claim_rests_on_it ? criteria.claim : std::nullopt);
 }
 
 // Why these times cannot carry the verdict that their interval gives, if they cannot.
@@ -107,10 +114,9 @@ std::optional<Warning> objection(const Result& baseline, const Result& subject, 
                    "--clock wall"};
   }
   // The clock's own cost pulls the ratio towards 1: it can hide a difference, but not make one.
-  const Verdict verdict = verdict_of(ratio.interval(stats::error_rate), criteria.margin);
-  if (verdict != Verdict::slower && verdict != Verdict::faster &&
-      (has_warning(baseline, warning_code::clock_dominates) ||
-       has_warning(subject, warning_code::clock_dominates))) {
+  if ((has_warning(baseline, warning_code::clock_dominates) ||
+       has_warning(subject, warning_code::clock_dominates)) &&
+      !is_change(verdict_of(ratio.interval(stats::error_rate), criteria.margin))) {
     return Warning{"too_short", "calls this short can hide a difference; raise --iterations"};
   }
   return std::nullopt;
@@ -146,8 +152,7 @@ Judgement judge_time(const Result& baseline, const Result& subject, bool paired,
     judgement.warnings.push_back(*why_not);
     return judgement;
   }
-  set_interval(judgement, ratio, criteria);
-  decide(judgement, *judgement.interval, criteria.margin, criteria.claim);
+  decide_in_suite(judgement, ratio, criteria);
   if (!is_answered(judgement, criteria)) {
     const bool is_adaptive = paired && subject.method == Method::adaptive;
     judgement.warnings.push_back(

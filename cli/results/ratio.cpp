@@ -12,6 +12,15 @@ namespace {
 // A few processes are much slower or faster for their whole life, by the luck of their addresses.
 constexpr double trimmed_share = 0.2;
 
+// Such luck does not reach this factor, but a seed that draws a slow input can.
+constexpr double beyond_luck = 1.5;
+
+bool has_far_outlier(const std::vector<double>& logs) {
+  const auto [lowest, highest] = std::ranges::minmax(logs);
+  const double centre = stats::median(logs);
+  return std::max(highest - centre, centre - lowest) > std::log(beyond_luck);
+}
+
 }  // namespace
 
 double ratio_of(double baseline, double subject) {
@@ -19,20 +28,18 @@ double ratio_of(double baseline, double subject) {
   return subject == 0 ? 1 : std::numeric_limits<double>::infinity();
 }
 
-bool has_warning(const Result& result, std::string_view code) {
-  return std::ranges::find(result.warnings, code, &Warning::code) != result.warnings.end();
-}
-
 Ratio::Ratio(const Result& baseline, const Result& subject, bool paired)
     : baseline_(baseline.samples_ns), subject_(subject.samples_ns), paired_(paired) {
   if (baseline.clock != subject.clock) {
-    if (!subject.other_clock_samples_ns.empty()) {
-      subject_ = subject.other_clock_samples_ns;
-    } else if (!baseline.other_clock_samples_ns.empty()) {
-      baseline_ = baseline.other_clock_samples_ns;
-    } else {
-      mixes_clocks_ = true;
-    }
+    // Wall time means something for every test, and CPU time does not.
+    const auto take_other_clock = [&](const Result& side) {
+      if (side.other_clock_samples_ns.empty()) return false;
+      (&side == &baseline ? baseline_ : subject_) = side.other_clock_samples_ns;
+      return true;
+    };
+    const bool baseline_is_on_cpu = baseline.clock == Clock::cpu;
+    mixes_clocks_ = !take_other_clock(baseline_is_on_cpu ? baseline : subject) &&
+                    !take_other_clock(baseline_is_on_cpu ? subject : baseline);
   }
   if (!paired) return;
 
@@ -45,8 +52,9 @@ Ratio::Ratio(const Result& baseline, const Result& subject, bool paired)
   std::vector<double> logs(pairs);
   for (std::size_t i = 0; i < pairs; ++i) logs[i] = std::log(subject_[i] / baseline_[i]);
   if (!std::ranges::all_of(logs, [](double value) { return std::isfinite(value); })) return;
-  const bool outliers_are_work =
-      has_warning(baseline, warning_code::bursts) || has_warning(subject, warning_code::bursts);
+  const bool outliers_are_work = has_warning(baseline, warning_code::bursts) ||
+                                 has_warning(subject, warning_code::bursts) ||
+                                 has_far_outlier(logs);
   log_ratio_ = stats::trimmed_mean_estimate(logs, outliers_are_work ? 0 : trimmed_share);
   stopping_ = stats::stopping_of(true, subject.stopped_early);
 }

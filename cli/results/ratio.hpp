@@ -4,7 +4,6 @@
 #include <cstddef>
 #include <optional>
 #include <span>
-#include <string_view>
 
 #include "results/result.hpp"
 #include "stats/interval.hpp"
@@ -37,7 +36,5 @@ class Ratio {
 
 // Infinite where only the baseline is 0, and 1 where both are.
 double ratio_of(double baseline, double subject);
-
-bool has_warning(const Result& result, std::string_view code);
 
 }  // namespace bench

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <map>
 #include <optional>
@@ -53,9 +54,15 @@ struct Result {
 
 // The warnings that change how a result is judged.
 namespace warning_code {
-inline constexpr std::string_view no_rate = "no_rate";
 inline constexpr std::string_view bursts = "bursts";
 inline constexpr std::string_view clock_dominates = "clock_dominates";
 }  // namespace warning_code
+
+inline bool has_warning(const Result& result, std::string_view code) {
+  return std::ranges::find(result.warnings, code, &Warning::code) != result.warnings.end();
+}
+
+// Makes that the deciding clock, where the result has times on it.
+void switch_clock(Result& result, Clock clock);
 
 }  // namespace bench

@@ -14,9 +14,8 @@ namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
-// The early looks and the last one split the error rate. The last gets more, since it is the noisy
-// tests that reach it.
-constexpr double early_share = 0.4;
+// The early looks and the last one split the error rate.
+constexpr double early_share = 0.5;
 
 double t_radius(double degrees_of_freedom, double alpha) {
   return quantile(complement(boost::math::students_t(degrees_of_freedom), alpha / 2));

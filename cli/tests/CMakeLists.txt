@@ -14,6 +14,11 @@ if(NOT CMAKE_CROSSCOMPILING)
   target_compile_options(unit_tests PRIVATE -O0)
   set_target_properties(unit_tests PROPERTIES UNITY_BUILD ${BENCH_UNITY} UNITY_BUILD_BATCH_SIZE 0)
   gtest_discover_tests(unit_tests DISCOVERY_MODE PRE_TEST)
+
+  # fuzz/run links and runs them. This target gives the linter their flags.
+  file(GLOB fuzzers CONFIGURE_DEPENDS fuzz/*.cpp)
+  add_library(fuzzers OBJECT EXCLUDE_FROM_ALL ${fuzzers})
+  target_link_libraries(fuzzers PRIVATE bench_core)
 endif()
 
 add_subdirectory(fixtures)

@@ -13,6 +13,7 @@ EXECUTABLE = Path(os.environ["BENCH_EXECUTABLE"])
 BUILD = EXECUTABLE.parent
 COMMAND = [*os.environ.get("BENCH_EMULATOR", "").split(), str(EXECUTABLE)]
 WINDOWS = EXECUTABLE.suffix == ".exe"
+SANITIZED = b"__asan_" in EXECUTABLE.read_bytes()
 
 posix_only = pytest.mark.skipif(WINDOWS, reason="needs a POSIX system")
 

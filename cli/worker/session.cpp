@@ -46,11 +46,11 @@ class Session {
     bool told_to_return = false;
   };
 
-  struct Turn {
+  struct Meeting {
     Session* session;
     void operator()() const noexcept {
       try {
-        session->turn();
+        session->meet();
       } catch (const Error& error) {  // the meter's
         session->findings_.end(false, error.what());
         session->stretch_ = 0;
@@ -75,7 +75,7 @@ class Session {
     ceiling_binds_ = test_.max_iterations != 0;
     made_in_entry_ = stretch_ = 0;
 
-    barrier_.emplace(count, Turn{this});
+    barrier_.emplace(count, Meeting{this});
     {
       std::vector<std::jthread> others;
       for (std::uint32_t index = 1; index < count; ++index) {
@@ -116,7 +116,7 @@ class Session {
   }
 
   // Runs while every thread waits in `next`.
-  void turn() {
+  void meet() {
     if (stretch_ != 0) stop_stretch();
     stretch_ = 0;
     if (findings_.ended()) return;
@@ -192,7 +192,7 @@ class Session {
 
   // Of the entry.
   std::vector<Thread> threads_;
-  std::optional<Barrier<Turn>> barrier_;
+  std::optional<Barrier<Meeting>> barrier_;
   std::uint64_t ceiling_ = 0;
   std::atomic<bool> ceiling_binds_ = false;
   std::uint64_t made_in_entry_ = 0;

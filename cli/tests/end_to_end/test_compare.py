@@ -3,7 +3,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import bench, fixture, posix_only, report, sample, warning_codes
+from harness import WINDOWS, bench, fixture, posix_only, report, sample, warning_codes
 
 SERVICES = fixture("host_services")
 ONE, TWO = f"{SERVICES}:one", f"{SERVICES}:ns::two*"
@@ -64,7 +64,8 @@ def test_too_few_samples_are_undecided():
 def test_factorial_is_not_faster_than_a_constant():
     plugin = sample("factorial")
     outcome = bench("check", f"{plugin}:factorial", "faster-than", f"{plugin}:constant",
-                    "--samples", 10, "--max-time", "1s", code=1)
+                    "--samples", 10, "--max-time", "1s", *(["--clock", "wall"] if WINDOWS else []),
+                    code=1)
     assert outcome.out.startswith("factorial was NOT faster than constant\n")
 
 
@@ -131,6 +132,7 @@ def test_a_saved_comparison_gives_its_verdict_again():
     again = report("check", "saved.json", code=1)
     assert again["comparisons"][0]["verdict"] == first["comparisons"][0]["verdict"] == "slower"
     assert only_comparison("compare", "saved.json")["paired"]
+    assert "judged whole" in bench("check", "saved.json:one", code=2).err
 
 
 def saved_suite(name, **means):

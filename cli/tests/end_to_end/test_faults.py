@@ -60,7 +60,7 @@ def start(*arguments, env=None, **options):
     ("throw", "call_50"), ("overflow", "setup"),
 ])
 def test_a_faulty_test_is_named_and_the_others_go_on(fault, when):
-    count = [] if when == "call_50" else ["--iterations", 1]
+    count = ["--max-time", "1ms"] if when == "call_50" else ["--iterations", 1]
     outcome = bench("run", FAULTS, *count, "--timeout", TIMEOUT, "--format", "json",
                     env={"FAULT": fault, "WHEN": when}, code=2)
     before, victim, after = outcome.json["results"]
@@ -73,6 +73,12 @@ def test_a_faulty_test_is_named_and_the_others_go_on(fault, when):
 def test_a_fault_on_load(fault):
     line = refusal("run", FAULTS, "--timeout", TIMEOUT, env={"FAULT": fault, "WHEN": "load"})
     assert "cannot load" in line and (WINDOWS and fault == "crash" or CAUSES[fault] in line)
+
+
+def test_a_short_timeout_holds_too():
+    found = report("run", f"{fixture('hard_cases')}:sleep_long", "--iterations", 60, "--timeout",
+                   "550ms", code=2)
+    assert "--timeout" in found["results"][0]["message"]
 
 
 def test_exiting_at_unload_harms_nothing():

@@ -10,12 +10,10 @@ from pathlib import Path
 
 import pytest
 
-from harness import (EXECUTABLE, WINDOWS, bench, fixture, in_scratch_folder,  # noqa: F401
-                     posix_only, refusal, report, warning_codes)
+from harness import SANITIZED, WINDOWS, bench, fixture, posix_only, refusal, report, warning_codes
 
 ALLOCATING = fixture("allocating")
 DEMANDING = fixture("demanding_posix")
-SANITIZED = re.search(rb"__(asan|tsan|ubsan)_", EXECUTABLE.read_bytes()) is not None
 
 sees_allocations = pytest.mark.skipif(WINDOWS or SANITIZED, reason="cannot count allocations")
 needs_rust = pytest.mark.skipif(not shutil.which("rustc"), reason="needs rustc")

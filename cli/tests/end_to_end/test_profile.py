@@ -8,8 +8,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import (COMMAND, bench, fixture, in_scratch_folder, posix_only,  # noqa: F401
-                     refusal)
+from harness import COMMAND, bench, fixture, posix_only, refusal
 
 ALLOCATING = fixture("allocating")
 DEMANDING = fixture("demanding_posix")

@@ -2,19 +2,15 @@
 #include <cmath>
 #include <cstddef>
 #include <cstdint>
-#include <cstdlib>
 #include <string>
 #include <string_view>
 
 #include "error.hpp"
 #include "import/import.hpp"
+#include "require.hpp"
 #include "results/merge.hpp"
 
 namespace {
-
-void require(bool condition) {
-  if (!condition) std::abort();
-}
 
 // What the statistics and the writers rely on.
 void require_sound(const bench::Report& report) {

@@ -1,6 +1,5 @@
 #include <gmock/gmock.h>
 
-#include "results/ratio.hpp"
 #include "simulation.hpp"
 
 namespace simulation {
@@ -48,6 +47,13 @@ TEST(HardCase, ARegularPauseIsNeverSameOnABusyMachine) {
 TEST(HardCase, MinTimeShowsARarerPause) {
   const std::vector models{steady(1000), pausing(200, 0.2, false)};
   EXPECT_EQ(measure(models).judgement.verdict, Verdict::same);
+  EXPECT_EQ(measure(models, {.min_time = 400ms, .max_time = 20s}).judgement.verdict,
+            Verdict::slower);
+}
+
+TEST(HardCase, MinTimeAlsoHoldsForThreads) {
+  std::vector models{steady(1000), pausing(200, 0.2, false)};
+  for (Model& model : models) model.uses_threads = true;
   EXPECT_EQ(measure(models, {.min_time = 400ms, .max_time = 20s}).judgement.verdict,
             Verdict::slower);
 }
@@ -138,10 +144,16 @@ TEST(HardCase, ABodyThatIgnoresItsCountGetsNoRate) {
   for (const double call_ns : {0.0, 1e6}) {
     const auto found = measure({steady(1000), with_entry_cost(call_ns, 0)});
     EXPECT_TRUE(found.results[1].samples_ns.empty());
-    EXPECT_TRUE(has_warning(found.results[1], warning_code::no_rate));
+    EXPECT_TRUE(has_warning(found.results[1], "no_rate"));
     EXPECT_EQ(found.judgement.verdict, Verdict::undecided);
     EXPECT_LT(measure({with_entry_cost(call_ns, 0)}).seconds, 0.05);
   }
+}
+
+TEST(HardCase, ASlowTestDoesNotShortenTheCallsOfOthersInARanking) {
+  const Model quadratic{[](const Life&, double count) { return count * (20 + count / 50); }};
+  const auto found = measure({steady(1), quadratic, steady(5e6), steady(2)});
+  EXPECT_NEAR(found.judgement.ratio, 2, 0.05);
 }
 
 TEST(HardCase, AGrowingCostIsComparedAtOneCount) {

@@ -45,7 +45,7 @@ TEST(Interval, OfARatioEndsWhereTheTTestRejects) {
 
 // There the likelihood ratio, integrated numerically over the effect size, reaches 1 / 0.02.
 TEST(Interval, OfAnEarlyLookEndsWhereTheMartingaleCrosses) {
-  EXPECT_NEAR(interval_of({0, 1, 20}, 0.05, Stopping::early).high, 3.865386297780611, 1e-6);
+  EXPECT_NEAR(interval_of({0, 1, 20}, 0.04, Stopping::early).high, 3.865386297780611, 1e-6);
 }
 
 using Noise = std::function<double(std::mt19937_64&)>;  // the logarithm of one process's luck

@@ -37,6 +37,8 @@ TEST(Judge, OnlyAnAlarmPaysForTheSizeOfTheSuite) {
   EXPECT_EQ(judge_around(1.02, 0.009, suite).verdict, Verdict::undecided);
   EXPECT_DOUBLE_EQ(judge_around(1.2, 0.009, suite).confidence, 1 - 0.05 / 200);
   EXPECT_EQ(judge_around(1, 0.009, suite).passed, true);
+  EXPECT_EQ(judge_around(0.93, 0.05, suite).passed, true);
+  EXPECT_EQ(judge_around(1.07, 0.05, suite).passed, std::nullopt);
 }
 
 TEST(Judge, TimesOnDifferentClocksUseTheOneThatBothHave) {
@@ -46,6 +48,18 @@ TEST(Judge, TimesOnDifferentClocksUseTheOneThatBothHave) {
                     .other_clock_samples_ns = std::vector(5, 10.0)};
   EXPECT_EQ(judge(wall, both, false, {}).verdict, Verdict::same);
   EXPECT_EQ(judge(both, wall, false, {}).verdict, Verdict::same);
+  const Result waits_longer{.samples_ns = std::vector(5, 20.0),
+                            .other_clock_samples_ns = both.samples_ns};
+  EXPECT_EQ(judge(both, waits_longer, false, {}).verdict, Verdict::slower);
+}
+
+TEST(Judge, ASeedThatIsFarSlowerIsNotTrimmedAway) {
+  const Result baseline{.method = Method::adaptive, .samples_ns = std::vector(20, 10.0)};
+  Result subject = baseline;
+  subject.samples_ns[3] = subject.samples_ns[13] = 12;
+  EXPECT_EQ(judge(baseline, subject, true, {}).verdict, Verdict::same);
+  subject.samples_ns[3] = subject.samples_ns[13] = 30;
+  EXPECT_EQ(judge(baseline, subject, true, {}).verdict, Verdict::undecided);
 }
 
 TEST(Judge, CallsThatAreMostlyClockAreNeverTheSame) {

@@ -104,7 +104,7 @@ TEST(Suite, TimeLeftOverGoesToTheUndecided) {
   measure_suite(suite, settings, machine, [](const Progress&) {});
   EXPECT_NEAR(machine.seconds(), 3, 0.02);
   EXPECT_GT(suite[0].spent(), 2s);
-  EXPECT_TRUE(suite[1].is_settled() && suite[2].is_settled());
+  EXPECT_TRUE(suite[1].is_finished() && suite[2].is_finished());
 }
 
 }  // namespace
