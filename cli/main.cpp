@@ -1,7 +1,7 @@
 #include <exception>
 #include <new>
 
-#include "commands/command_line.hpp"
+#include "commands/flags/command_line.hpp"
 #include "commands/outcome.hpp"
 #include "platform/interrupt.hpp"
 #include "platform/system.hpp"

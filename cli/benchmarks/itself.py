@@ -77,7 +77,7 @@ def starting() -> None:
 
 
 def comparing() -> None:
-    pairs = [[google_file(f"{side}{tests}.json", tests) for side in "ab"] for tests in (1000, 10000)]
+    pairs = [[google_file(f"{side}{size}.json", size) for side in "ab"] for size in (1000, 10000)]
     print_table(["two Google Benchmark files, 30 samples a test", "1,000 tests", "10,000 tests"], [
         ["`compare`", *(cell(BENCH, "compare", *pair, runs=3) for pair in pairs)],
         ["`check`", *(cell(BENCH, "check", new, "as-fast-as", old, "--margin", "5%")

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "commands/options.hpp"
+#include "commands/flags/options.hpp"
 
 // A file each. They return the exit code, and throw Error and Interrupted.
 namespace bench {

@@ -1,9 +1,9 @@
 #include <utility>
 
-#include "commands/base.hpp"
 #include "commands/commands.hpp"
 #include "commands/gather.hpp"
 #include "commands/outcome.hpp"
+#include "commands/revision/base.hpp"
 #include "error.hpp"
 #include "measure/process_launcher.hpp"
 #include "results/judge.hpp"

@@ -4,8 +4,8 @@
 #include <array>
 #include <iostream>
 
-#include "commands/candidates.hpp"
 #include "commands/commands.hpp"
+#include "commands/flags/candidates.hpp"
 #include "commands/outcome.hpp"
 #include "compile/words.hpp"
 #include "error.hpp"

@@ -4,8 +4,8 @@
 #include <optional>
 #include <span>
 
-#include "commands/options.hpp"
-#include "commands/selection.hpp"
+#include "commands/flags/options.hpp"
+#include "commands/operands/selection.hpp"
 #include "report/format.hpp"
 
 namespace bench {

@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "commands/agenda.hpp"
-#include "commands/options.hpp"
+#include "commands/flags/options.hpp"
+#include "commands/operands/agenda.hpp"
 #include "results/report.hpp"
 
 namespace bench {

@@ -6,8 +6,8 @@
 #include <string>
 
 #include "commands/commands.hpp"
+#include "commands/flags/syntax.hpp"
 #include "commands/outcome.hpp"
-#include "commands/syntax.hpp"
 #include "error.hpp"
 
 namespace bench {

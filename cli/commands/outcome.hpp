@@ -4,8 +4,8 @@
 #include <string_view>
 
 #include "commands/destination.hpp"
-#include "commands/options.hpp"
-#include "commands/selection.hpp"
+#include "commands/flags/options.hpp"
+#include "commands/operands/selection.hpp"
 #include "results/report.hpp"
 
 namespace bench {

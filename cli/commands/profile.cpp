@@ -5,9 +5,7 @@
 #include <fstream>
 
 #include "commands/commands.hpp"
-#include "commands/file_kind.hpp"
-#include "commands/glob.hpp"
-#include "commands/nearest.hpp"
+#include "commands/operands/file_kind.hpp"
 #include "commands/outcome.hpp"
 #include "compile/compile.hpp"
 #include "error.hpp"
@@ -41,17 +39,11 @@ std::filesystem::path plugin_to_profile(const std::string& name, const Options& 
   return absolute(file);
 }
 
-std::string test_to_profile(const std::vector<std::string>& names, const std::string& pattern) {
-  if (std::ranges::count(names, pattern) != 0) return pattern;
-  auto matches = names;
-  std::erase_if(matches, [&](const std::string& name) { return !glob_matches(pattern, name); });
-  if (matches.size() == 1) return matches[0];
-  if (matches.empty()) {
-    throw Error(fmt::format("it has no test '{}'; the nearest is '{}', and `bench list` shows all",
-                            pattern, nearest(pattern, names)));
-  }
-  throw Error(
-      fmt::format("{} tests are selected; name one, as in FILE:{}", matches.size(), matches[0]));
+std::string test_to_profile(const std::vector<std::string>& names, const Operand& operand) {
+  const auto matches = tests_matching(names, operand.pattern, "it");
+  const std::string& first = names[matches[0]];
+  if (matches.size() == 1) return first;
+  throw Error(fmt::format("{} tests are selected; name one, as in FILE:{}", matches.size(), first));
 }
 
 // Calls lengthen as time passes. Many short ones and some long ones reproduce what a measurement
@@ -100,7 +92,7 @@ int profile(const Options& options) {
   try {
     static auto& plugin = *new Plugin(to_utf8(path), options.plugin_arguments);
     plugin.serve([&] {
-      const std::string name = test_to_profile(plugin.test_names(), operand.pattern.value_or("*"));
+      const std::string name = test_to_profile(plugin.test_names(), operand);
       run_for_a_while(plugin.test(name), name, options);
     });
   } catch (const Error& error) {

@@ -83,16 +83,22 @@ std::vector<Closing> Crew::finish() {
   return closings;
 }
 
-Listing list_tests(Launcher& launcher, const PluginFile& plugin) {
+std::vector<std::string> list_tests(Launcher& launcher, PluginFile& plugin) {
   const auto worker = launcher.start(plugin);
   worker->send(order_for(plugin));
   Message message = worker->receive();
   auto* const listing = std::get_if<Listing>(&message);
   if (listing == nullptr) {
-    throw Error("cannot load " + plugin.operand + ": " + ending_in(std::move(message), "").message);
+    const Ended ended = ending_in(std::move(message), "");
+    if (ended.preload.empty() || !plugin.preload.empty()) {
+      throw Error("cannot load " + plugin.operand + ": " + ended.message);
+    }
+    plugin.preload = ended.preload;
+    return list_tests(launcher, plugin);
   }
   worker->await_exit();  // what goes wrong there will be reported for each test
-  return std::move(*listing);
+  plugin.build = listing->build;
+  return std::move(listing->names);
 }
 
 }  // namespace bench

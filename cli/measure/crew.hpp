@@ -65,7 +65,7 @@ class Crew {
   bool shares_work_ = false;
 };
 
-// The names of a plugin's tests. Throws Error.
-Listing list_tests(Launcher& launcher, const PluginFile& plugin);
+// The names of a plugin's tests. Fills in what else is learnt by loading it. Throws Error.
+std::vector<std::string> list_tests(Launcher& launcher, PluginFile& plugin);
 
 }  // namespace bench

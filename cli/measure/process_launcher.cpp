@@ -34,7 +34,12 @@ Command worker_command(const PluginFile& plugin, const Channel& channel) {
     words.emplace_back(worker_argument);
     return words;
   }();
-  return {argv, plugin.folder, {}, &channel};
+  Command command{argv, plugin.folder, {}, &channel};
+  if (!plugin.preload.empty()) {
+    const auto libraries = plugin.preload + ":" + environment_variable("LD_PRELOAD").value_or("");
+    command.argv.insert(command.argv.begin(), {"env", "LD_PRELOAD=" + libraries});
+  }
+  return command;
 }
 
 class ProcessWorker final : public Worker {

@@ -20,6 +20,7 @@
 
 #include "error.hpp"
 #include "platform/elf_file_posix.hpp"
+#include "platform/symbols_posix.hpp"
 
 namespace bench {
 namespace {
@@ -83,17 +84,6 @@ std::vector<LoadedLibrary> loaded_libraries() {
   dl_iterate_phdr(add, &libraries);
   return libraries;
 }
-
-std::string_view file_holding(const void* address) {
-  Dl_info place{};
-  return dladdr(address, &place) != 0 ? place.dli_fname : "";
-}
-
-std::string_view file_that_defines(const char* symbol) {
-  return file_holding(dlsym(RTLD_DEFAULT, symbol));
-}
-
-std::string_view c_library() { return file_that_defines("__libc_start_main"); }
 
 // Results must not hold absolute paths.
 std::string file_name_of(std::string_view path) { return std::filesystem::path(path).filename(); }

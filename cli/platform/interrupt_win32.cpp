@@ -13,7 +13,7 @@ HANDLE main_thread = nullptr;
 // Runs on a thread of its own.
 BOOL WINAPI note_interrupt(DWORD event) {
   if (interrupted.exchange(true)) return FALSE;  // a second one ends even what never asks
-  CancelSynchronousIo(main_thread);  // a read of the standard input must end
+  CancelSynchronousIo(main_thread);              // a read of the standard input must end
   // When the console closes, a return from here would end the program before it has cleaned up.
   if (event != CTRL_C_EVENT && event != CTRL_BREAK_EVENT) Sleep(INFINITE);
   return TRUE;

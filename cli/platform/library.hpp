@@ -1,14 +1,25 @@
 #pragma once
 
 #include <filesystem>
+#include <string>
 #include <string_view>
 #include <vector>
+
+#include "error.hpp"
 
 namespace bench {
 
 struct ExportedFunction {
   std::string_view name;
   const void* address;
+};
+
+// A dependency works only if it is there from the start of the process, as an allocator does.
+struct NeedsPreload : Error {
+  explicit NeedsPreload(const std::string& file)
+      : Error(file + " must be loaded before all else; put it in LD_PRELOAD"), library(file) {}
+
+  std::string library;
 };
 
 // A shared library in this process. It is never unloaded: Go and OpenMP do not survive that.

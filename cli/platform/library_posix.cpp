@@ -11,6 +11,7 @@
 #include <string>
 
 #include "error.hpp"
+#include "platform/symbols_posix.hpp"
 
 namespace bench {
 namespace {
@@ -76,7 +77,16 @@ Library::Library(const std::filesystem::path& path)
     std::string cause = dlerror();
     const std::string own_name = path.string() + ": ";
     if (cause.starts_with(own_name)) cause.erase(0, own_name.size());
+    if (const auto end = cause.find(": cannot allocate memory in static TLS"); end != cause.npos) {
+      throw NeedsPreload(cause.substr(0, end));
+    }
     throw Error(cause + "; " + next_step_after(cause));
+  }
+  // Our C library comes first in every lookup, so the plugin would be timed on the wrong allocator.
+  const std::string allocator(file_that_defines("malloc", handle_));
+  if (!allocator.empty() && allocator != path.native() && allocator != c_library() &&
+      allocator != file_that_defines("malloc")) {
+    throw NeedsPreload(allocator);
   }
   for (const auto* map = link_map_of(handle_)->l_next; map != nullptr; map = map->l_next) {
     const std::string_view name = map->l_name;

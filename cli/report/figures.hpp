@@ -6,6 +6,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <tuple>
 #include <vector>
 
 #include "results/metrics.hpp"
@@ -56,7 +57,12 @@ inline bool is_recorded(const Report& report, const Metric& metric) {
 }
 
 inline bool is_ranking(const Report& report) {
-  return report.comparisons.size() > 1 && !differ_in(report.comparisons, &Comparison::baseline);
+  // A long ranking measures its baseline anew beside each few subjects.
+  const auto baseline_of = [&](const Comparison& comparison) {
+    const Result& baseline = report.results[comparison.baseline];
+    return std::tie(baseline.name, baseline.operand);
+  };
+  return report.comparisons.size() > 1 && !differ_in(report.comparisons, baseline_of);
 }
 
 inline std::vector<const Result*> uncompared_results(const Report& report) {

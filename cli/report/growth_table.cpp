@@ -21,6 +21,7 @@ std::string fit_text(const std::optional<stats::GrowthFit>& fit) {
                        stats::narrowest_growth_range);
   }
   const std::string error = fmt::format("±{:.1f}%", 100 * fit->error);
+  if (fit->error > 1) return "no class comes near";
   return fit->clear ? error : fmt::format("closest: {} {}", class_text(*fit), error);
 }
 

@@ -91,9 +91,10 @@ struct Closing {
 struct Ended {
   bool skipped = false;  // or else it failed
   std::string message;
+  std::string preload;   // a library that would have to be loaded first
   bool crashed = false;  // only the parent can tell
 
-  auto fields() { return std::tie(skipped, message); }
+  auto fields() { return std::tie(skipped, message, preload); }
 };
 
 using Message = std::variant<Order, Listing, Ready, Slice, Timing, Closing, Ended>;

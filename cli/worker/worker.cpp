@@ -50,6 +50,9 @@ int worker_main() {
       if (order.test.empty()) return parent.send(Listing{plugin.test_names(), plugin.build()});
       run_test(plugin, order, parent);
     });
+  } catch (const NeedsPreload& error) {
+    parent.send(Ended{.message = error.what(), .preload = error.library});
+    return EXIT_FAILURE;
   } catch (const std::exception& error) {
     parent.send(Ended{.message = error.what()});
     return EXIT_FAILURE;

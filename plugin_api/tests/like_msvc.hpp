@@ -1,5 +1,5 @@
-// Forced into a file that Clang compiles in its MSVC mode. MinGW's standard library, which stands in
-// for Microsoft's, must see GCC; our headers must then see nothing but MSVC.
+// Forced into a file that Clang compiles in its MSVC mode. MinGW's standard library, which stands
+// in for Microsoft's, must see GCC; our headers must then see nothing but MSVC.
 #pragma once
 
 #define __STRICT_ANSI__ 1

@@ -3,7 +3,7 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import WINDOWS, bench, fixture, posix_only, report, sample, warning_codes
+from harness import SANITIZED, WINDOWS, bench, fixture, posix_only, report, sample, warning_codes
 
 SERVICES = fixture("host_services")
 ONE, TWO = f"{SERVICES}:one", f"{SERVICES}:ns::two*"
@@ -74,6 +74,11 @@ def test_one_operand_ranks_its_tests():
     assert [(one["name"], one["baseline"], one["verdict"]) for one in found["comparisons"]] == [
         ("level_6", 0, "slower"), ("level_9", 0, "slower")]
     assert found["results"][0]["method"] == "adaptive"
+
+
+def test_a_long_ranking_is_still_one_ranking():
+    table = bench("compare", *[ONE] * 10, TWO, "--iterations", 1000, "--samples", 1).out
+    assert "rank" in table and table.count("baseline\n") == 1
 
 
 def test_a_live_pair_gives_its_ratio():
@@ -178,3 +183,23 @@ def test_each_plugin_gets_its_own_library():
 
     Path("new/libwork.so.1").unlink()
     assert "libwork.so.1" in bench("list", "new/t.so", code=2).err
+
+
+@posix_only
+@pytest.mark.skipif(SANITIZED, reason="the sanitizer's allocator must come first")
+def test_a_plugin_is_timed_on_the_allocator_that_it_links():
+    Path("slow.c").write_text("""
+        void* __libc_malloc(unsigned long);
+        void* malloc(unsigned long size) {
+          for (volatile int i = 0; i < 2000; ++i) {}
+          return __libc_malloc(size);
+        }""")
+    Path("test.c").write_text("""
+        #include <stdlib.h>
+        void bench_allocate(unsigned long n) {
+          while (n--) { void* volatile block = malloc(8); free(block); }
+        }""")
+    bench("build", "slow.c", "-o", "libslow.so")
+    bench("build", "test.c", "-o", "plain.so")
+    bench("build", "test.c", "-o", "linked.so", "--flags", "-L. -lslow -Wl,-rpath,$ORIGIN")
+    assert only_comparison("compare", "plain.so", "linked.so", "--max-time", "1ms")["ratio"] > 5

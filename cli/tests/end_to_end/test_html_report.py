@@ -2,6 +2,7 @@
 
 import html
 import json
+import os
 import re
 import shutil
 import subprocess
@@ -17,8 +18,9 @@ pytestmark = posix_only
 
 def inspect_reports(scheme):
     shutil.copy(Path(__file__).with_name("inspect_report.html"), ".")
+    as_root = ["--no-sandbox"] if os.geteuid() == 0 else []  # it will not start otherwise
     page = subprocess.run(
-        ["chromium", "--headless", "--no-sandbox", "--disable-gpu", "--user-data-dir=profile",
+        ["chromium", "--headless", *as_root, "--disable-gpu", "--user-data-dir=profile",
          "--disable-background-networking", "--no-proxy-server",
          "--host-resolver-rules=MAP * ~NOTFOUND", "--allow-file-access-from-files",
          f"--blink-settings=preferredColorScheme={['dark', 'light'].index(scheme)}",

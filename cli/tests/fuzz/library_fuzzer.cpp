@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <string>
 
-#include "commands/file_kind.hpp"
+#include "commands/operands/file_kind.hpp"
 #include "error.hpp"
 #include "platform/elf_file_posix.hpp"
 #include "require.hpp"

@@ -3,9 +3,9 @@
 #include <string>
 #include <vector>
 
-#include "commands/glob.hpp"
-#include "commands/operand.hpp"
-#include "commands/values.hpp"
+#include "commands/flags/values.hpp"
+#include "commands/operands/glob.hpp"
+#include "commands/operands/operand.hpp"
 #include "compile/words.hpp"
 #include "error.hpp"
 #include "require.hpp"

@@ -5,9 +5,9 @@
 #include <set>
 #include <string>
 
-#include "commands/glob.hpp"
-#include "commands/operand.hpp"
-#include "commands/values.hpp"
+#include "commands/flags/values.hpp"
+#include "commands/operands/glob.hpp"
+#include "commands/operands/operand.hpp"
 #include "error.hpp"
 #include "worker/wire.hpp"
 

@@ -1,4 +1,4 @@
-#include "commands/checkout.hpp"
+#include "commands/revision/checkout.hpp"
 
 #include <fmt/format.h>
 

@@ -1,4 +1,4 @@
-#include "commands/agenda.hpp"
+#include "commands/operands/agenda.hpp"
 
 #include <fmt/format.h>
 
@@ -6,7 +6,7 @@
 #include <string_view>
 #include <unordered_map>
 
-#include "commands/glob.hpp"
+#include "commands/operands/glob.hpp"
 #include "error.hpp"
 
 namespace bench {

@@ -1,4 +1,4 @@
-#include "commands/git.hpp"
+#include "commands/revision/git.hpp"
 
 #include <fmt/format.h>
 

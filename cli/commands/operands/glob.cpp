@@ -1,4 +1,4 @@
-#include "commands/glob.hpp"
+#include "commands/operands/glob.hpp"
 
 #include <algorithm>
 #include <optional>

@@ -1,8 +1,8 @@
-#include "commands/options.hpp"
+#include "commands/flags/options.hpp"
 
 #include <fmt/format.h>
 
-#include "commands/values.hpp"
+#include "commands/flags/values.hpp"
 #include "error.hpp"
 #include "results/names.hpp"
 

@@ -1,4 +1,4 @@
-#include "commands/file_kind.hpp"
+#include "commands/operands/file_kind.hpp"
 
 #include <fmt/format.h>
 

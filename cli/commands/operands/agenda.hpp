@@ -4,7 +4,7 @@
 #include <span>
 #include <vector>
 
-#include "commands/selection.hpp"
+#include "commands/operands/selection.hpp"
 
 namespace bench {
 

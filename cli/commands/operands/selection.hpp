@@ -7,8 +7,8 @@
 #include <string>
 #include <vector>
 
-#include "commands/input.hpp"
-#include "commands/operand.hpp"
+#include "commands/operands/input.hpp"
+#include "commands/operands/operand.hpp"
 
 namespace bench {
 
@@ -31,6 +31,11 @@ struct Request {
   InputFile source;
   std::optional<std::string> pattern;
 };
+
+// Throws Error if there are names and none matches.
+std::vector<std::size_t> tests_matching(const std::vector<std::string>& names,
+                                        const std::optional<std::string>& pattern,
+                                        std::string_view owner);
 
 std::vector<Request> requests_for(std::span<const std::string> operands);
 

@@ -1,12 +1,12 @@
-#include "commands/selection.hpp"
+#include "commands/operands/selection.hpp"
 
 #include <fmt/format.h>
 
 #include <algorithm>
 #include <set>
 
-#include "commands/glob.hpp"
 #include "commands/nearest.hpp"
+#include "commands/operands/glob.hpp"
 #include "error.hpp"
 
 namespace bench {
@@ -24,18 +24,12 @@ std::vector<bool> matches_in(const std::vector<std::string>& names, const std::s
 }
 
 std::vector<Choice> choices_for(Input& input, const std::optional<std::string>& pattern) {
-  const auto matches =
-      pattern ? matches_in(input.names, *pattern) : std::vector<bool>(input.names.size(), true);
-  std::vector<Choice> choices;
-  for (std::size_t index = 0; index < matches.size(); ++index) {
-    if (matches[index]) choices.push_back({&input, index});
-  }
   if (input.names.empty() && !input.recorded.shard) {
     throw Error(fmt::format("{} holds no results; name another file", input.source.label));
   }
-  if (choices.empty() && pattern && !input.names.empty()) {
-    throw Error(fmt::format("{} has no test '{}'; the nearest is '{}', and `bench list` shows all",
-                            input.source.label, *pattern, nearest(*pattern, input.names)));
+  std::vector<Choice> choices;
+  for (const std::size_t index : tests_matching(input.names, pattern, input.source.label)) {
+    choices.push_back({&input, index});
   }
   return choices;
 }
@@ -78,6 +72,21 @@ void apply_filters(std::vector<Selection>& selections, const Options& options) {
 }
 
 }  // namespace
+
+std::vector<std::size_t> tests_matching(const std::vector<std::string>& names,
+                                        const std::optional<std::string>& pattern,
+                                        std::string_view owner) {
+  const auto matches = pattern ? matches_in(names, *pattern) : std::vector(names.size(), true);
+  std::vector<std::size_t> indices;
+  for (std::size_t index = 0; index < names.size(); ++index) {
+    if (matches[index]) indices.push_back(index);
+  }
+  if (indices.empty() && !names.empty()) {
+    throw Error(fmt::format("{} has no test '{}'; the nearest is '{}', and `bench list` shows all",
+                            owner, *pattern, nearest(*pattern, names)));
+  }
+  return indices;
+}
 
 std::vector<Request> requests_for(std::span<const std::string> operands) {
   std::vector<Operand> parts;

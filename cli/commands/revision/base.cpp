@@ -1,11 +1,11 @@
-#include "commands/base.hpp"
+#include "commands/revision/base.hpp"
 
 #include <fmt/format.h>
 
-#include "commands/checkout.hpp"
-#include "commands/checkout_cache.hpp"
-#include "commands/git.hpp"
 #include "commands/outcome.hpp"
+#include "commands/revision/checkout.hpp"
+#include "commands/revision/checkout_cache.hpp"
+#include "commands/revision/git.hpp"
 #include "compile/compile.hpp"
 #include "compile/words.hpp"
 #include "error.hpp"

@@ -1,4 +1,4 @@
-#include "commands/command_line.hpp"
+#include "commands/flags/command_line.hpp"
 
 #include <bench/plugin.h>
 #include <fmt/format.h>
@@ -9,9 +9,9 @@
 #include <algorithm>
 #include <iostream>
 
+#include "commands/flags/options.hpp"
+#include "commands/flags/syntax.hpp"
 #include "commands/nearest.hpp"
-#include "commands/options.hpp"
-#include "commands/syntax.hpp"
 #include "error.hpp"
 
 namespace bench {

@@ -1,4 +1,4 @@
-#include "commands/operand.hpp"
+#include "commands/operands/operand.hpp"
 
 #include <algorithm>
 #include <filesystem>

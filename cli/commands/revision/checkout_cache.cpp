@@ -1,4 +1,4 @@
-#include "commands/checkout_cache.hpp"
+#include "commands/revision/checkout_cache.hpp"
 
 #include <fmt/format.h>
 

@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "commands/options.hpp"
+#include "commands/flags/options.hpp"
 #include "measure/launcher.hpp"
 #include "platform/temporary.hpp"
 #include "results/report.hpp"

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "commands/options.hpp"
-#include "commands/selection.hpp"
+#include "commands/flags/options.hpp"
+#include "commands/operands/selection.hpp"
 
 namespace bench {
 

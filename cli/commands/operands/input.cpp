@@ -1,4 +1,4 @@
-#include "commands/input.hpp"
+#include "commands/operands/input.hpp"
 
 #include <fmt/format.h>
 
@@ -9,7 +9,7 @@
 #include <fstream>
 #include <iostream>
 
-#include "commands/file_kind.hpp"
+#include "commands/operands/file_kind.hpp"
 #include "compile/compile.hpp"
 #include "error.hpp"
 #include "import/import.hpp"
@@ -107,10 +107,8 @@ Input open_input(const InputFile& source, const Options& options, Launcher& laun
 
   input.plugin = std::make_shared<PluginFile>(
       PluginFile{source.label, fs::absolute(plugin), source.folder, options.plugin_arguments});
-  Listing listing = list_tests(launcher, *input.plugin);
-  check_test_count(listing.names.size());
-  input.plugin->build = listing.build;
-  input.names = std::move(listing.names);
+  input.names = list_tests(launcher, *input.plugin);
+  check_test_count(input.names.size());
   return input;
 }
 

@@ -1,4 +1,4 @@
-#include "commands/syntax.hpp"
+#include "commands/flags/syntax.hpp"
 
 #include "commands/commands.hpp"
 #include "report/format.hpp"

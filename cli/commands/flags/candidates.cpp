@@ -1,13 +1,13 @@
-#include "commands/candidates.hpp"
+#include "commands/flags/candidates.hpp"
 
 #include <algorithm>
 #include <chrono>
 #include <set>
 
-#include "commands/git.hpp"
-#include "commands/input.hpp"
-#include "commands/operand.hpp"
-#include "commands/syntax.hpp"
+#include "commands/flags/syntax.hpp"
+#include "commands/operands/input.hpp"
+#include "commands/operands/operand.hpp"
+#include "commands/revision/git.hpp"
 #include "compile/compile.hpp"
 #include "error.hpp"
 #include "measure/process_launcher.hpp"

@@ -1,4 +1,4 @@
-#include "commands/values.hpp"
+#include "commands/flags/values.hpp"
 
 #include <fmt/format.h>
 

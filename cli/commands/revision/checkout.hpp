@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "commands/git.hpp"
+#include "commands/revision/git.hpp"
 
 namespace bench {
 
