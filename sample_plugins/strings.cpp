@@ -18,6 +18,7 @@ extern "C" void bench_builder(std::uint64_t iterations) {
 // Each iteration copies all that came before, so its cost grows with the count.
 extern "C" void bench_concat(std::uint64_t iterations) {
   std::string text;
+  // NOLINTNEXTLINE(performance-inefficient-string-concatenation)
   for (std::uint64_t i = 0; i < iterations; ++i) text = text + 'A';
   last_character = text.back();
 }

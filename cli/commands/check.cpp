@@ -7,9 +7,8 @@
 namespace bench {
 
 // A comparison with a claim. One operand is a saved comparison, or is held against --base.
-int check(const Options& given) {
-  Options options = given;
-  const auto& words = given.operands;
+int check(Options options) {
+  const auto words = options.operands;
   auto& claim = options.settings.criteria.claim;
   if (words.size() == 1) {
     claim = Claim::as_fast_as;

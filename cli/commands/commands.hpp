@@ -5,9 +5,9 @@
 // A file each. They return the exit code, and throw Error and Interrupted.
 namespace bench {
 
-int run_tests(const Options& options);
-int compare(const Options& options);
-int check(const Options& options);
+int run_tests(Options options);
+int compare(Options options);
+int check(Options options);
 int list(const Options& options);
 int report_saved(const Options& options);
 int build(const Options& options);

@@ -7,6 +7,7 @@
 #include "error.hpp"
 #include "measure/process_launcher.hpp"
 #include "results/judge.hpp"
+#include "results/names.hpp"
 
 namespace bench {
 namespace {
@@ -36,8 +37,11 @@ Report saved_comparisons(const Selection& selection, Options& options) {
 
 }  // namespace
 
-int compare(const Options& given) {
-  Options options = given;
+int compare(Options options) {
+  if (!options.settings.criteria.claim && options.operands.size() == 3 &&
+      from_name<Claim>(options.operands[1])) {
+    throw Error(options.operands[1] + " is a claim; use `bench check` in place of `bench compare`");
+  }
   auto requests = options.base ? requests_against_base(options) : requests_for(options.operands);
   const Destination destination(options, requests);
   ProcessLauncher launcher(options.timeout);
@@ -48,8 +52,8 @@ int compare(const Options& given) {
   if (selections.size() == 1 && selections[0].input->recorded.criteria) {
     report = saved_comparisons(selections[0], options);
   } else if (selections.size() == 1 && criteria.claim) {
-    throw Error(
-        "`bench check` needs A faster-than B, A as-fast-as B, --base, or a saved comparison");
+    throw Error(options.operands[0] +
+                " holds no saved comparison; say A faster-than B or A as-fast-as B, or use --base");
   } else {
     const Agenda agenda = agenda_to_compare(selections, options.shard);
     criteria.suite_size = agenda.suite_size;

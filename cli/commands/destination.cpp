@@ -10,6 +10,7 @@
 #include <random>
 
 #include "commands/outcome.hpp"
+#include "compile/compile.hpp"
 #include "error.hpp"
 #include "platform/system.hpp"
 #include "platform/terminal.hpp"
@@ -106,6 +107,10 @@ Destination::Destination(const Options& options, std::span<const Request> inputs
   if (options.output->empty()) throw Error("-o is empty; name a file");
   file_ = to_path(*options.output);
   for (const Request& input : inputs) refuse_overwriting(*options.output, {&input.source.file, 1});
+  if (is_source_file(*file_) || file_->extension() == plugin_extension) {
+    throw Error(fmt::format("-o {} is named like code, but gets a report; try -o saved.json",
+                            *options.output));
+  }
 
   std::error_code ignored;
   if (is_other(*file_, ignored)) return;  // a pipe's reader would take a trial for the report

@@ -58,6 +58,7 @@ void add_group(Report& report, const Group& group, std::vector<Result> live,
     report.results.push_back(is_live(choice) ? std::move(*next_live++)
                                              : recorded_result(choice, group.size() > 1, options));
   }
+  unify_clocks(std::span(report.results).subspan(baseline));
 }
 
 // Live tests are paired with a live baseline, and otherwise measured one by one.

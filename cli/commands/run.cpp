@@ -5,8 +5,7 @@
 
 namespace bench {
 
-int run_tests(const Options& given) {
-  Options options = given;
+int run_tests(Options options) {
   if (options.settings.iterations && options.settings.method == Method::adaptive) {
     options.settings.method = Method::single_call;
   }

@@ -11,12 +11,16 @@
 namespace bench {
 namespace {
 
-std::optional<Warning> clock_warning(double call_ns, std::uint64_t iterations, double error_ns) {
+std::optional<Warning> clock_warning(double cost_ns, double count, double error_ns) {
+  const double call_ns = std::max(cost_ns * count, 1.0);
   constexpr double harmless_share = 0.001;
-  const double share = std::min(error_ns / std::max(call_ns, 1.0), 1.0);
+  const double share = std::min(error_ns / call_ns, 1.0);
   if (share <= harmless_share) return std::nullopt;
-  const double own_ns = std::max(call_ns - error_ns, error_ns / 10);
-  const double needed = static_cast<double>(iterations) * error_ns / harmless_share / own_ns;
+  // A short call is mostly the cost of a cold start, and may hide the quickest of iterations.
+  constexpr double quickest_ns = 0.2;
+  const double each_ns =
+      std::max(call_ns - 40 * error_ns, std::min(call_ns, quickest_ns * count)) / count;
+  const double needed = error_ns / harmless_share / each_ns;
   const double unit = std::pow(10, std::floor(std::log10(needed)));
   return Warning{std::string(share > 0.1 ? warning_code::clock_dominates : "clock_share"),
                  fmt::format("the clock's own error is {:.2g}% of so short a call; --iterations "
@@ -75,8 +79,12 @@ Result Tally::finish(Duration clock_error, bool count_was_given) const {
     result.warnings.push_back(
         {"unoptimised", "it was built without optimisation; use -O2, or `bench build`"});
   }
-  const auto warning = clock_warning(cost * static_cast<double>(*result.iterations),
-                                     *result.iterations, static_cast<double>(clock_error.count()));
+  if (mostly_waits(result)) {
+    result.warnings.push_back(
+        {"mostly_waits", "it mostly waits, which CPU time leaves out; use --clock wall"});
+  }
+  const auto warning = clock_warning(cost, static_cast<double>(*result.iterations),
+                                     static_cast<double>(clock_error.count()));
   // A calibrated count is too short only where it is shared with a test whose cost grows.
   if (warning && (count_was_given || warning->code == warning_code::clock_dominates)) {
     result.warnings.push_back(*warning);

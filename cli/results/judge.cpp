@@ -7,7 +7,6 @@
 
 #include "results/names.hpp"
 #include "results/ratio.hpp"
-#include "stats/descriptive.hpp"
 
 namespace bench {
 namespace {
@@ -44,11 +43,6 @@ bool is_answered(const Judgement& judgement, const Criteria& criteria) {
 
 bool is_at_margin(const Judgement& judgement, double margin) {
   return judgement.interval && judgement.interval->high - judgement.interval->low < margin / 4;
-}
-
-bool mostly_waits(const Result& result) {
-  return result.clock == Clock::cpu && !result.other_clock_samples_ns.empty() &&
-         stats::mean(result.samples_ns) < stats::mean(result.other_clock_samples_ns) / 2;
 }
 
 Warning what_would_settle(const Judgement& judgement, const Criteria& criteria, bool is_adaptive,
@@ -104,9 +98,10 @@ void decide_in_suite(Judgement& judgement, const Ratio& ratio, const Criteria& c
 std::optional<Warning> objection(const Result& baseline, const Result& subject, const Ratio& ratio,
                                  const Criteria& criteria) {
   if (ratio.samples_a_side() < fewest_samples) {
-    return Warning{"too_few_samples", fmt::format("a verdict needs {} samples a side, and one side "
-                                                  "has {}; record more, or use --rule mean",
-                                                  fewest_samples, ratio.samples_a_side())};
+    return Warning{"too_few_samples",
+                   fmt::format("a verdict needs {} samples a side, and one side "
+                               "has {}; take more (--samples), or use --rule mean",
+                               fewest_samples, ratio.samples_a_side())};
   }
   if (mostly_waits(baseline) && mostly_waits(subject)) {
     return Warning{"mostly_waits",
@@ -136,7 +131,7 @@ Judgement judge_time(const Result& baseline, const Result& subject, bool paired,
          "the sides were measured apart, so drift between the two runs is not in the "
          "interval; compare two plugins to cancel it"});
   }
-  if (ratio.mixes_clocks()) {
+  if (baseline.clock != subject.clock) {
     judgement.warnings.push_back(
         {"different_clocks", fmt::format("the baseline has {} time and the subject {} time",
                                          name_of(baseline.clock), name_of(subject.clock))});

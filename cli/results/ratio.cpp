@@ -30,17 +30,6 @@ double ratio_of(double baseline, double subject) {
 
 Ratio::Ratio(const Result& baseline, const Result& subject, bool paired)
     : baseline_(baseline.samples_ns), subject_(subject.samples_ns), paired_(paired) {
-  if (baseline.clock != subject.clock) {
-    // Wall time means something for every test, and CPU time does not.
-    const auto take_other_clock = [&](const Result& side) {
-      if (side.other_clock_samples_ns.empty()) return false;
-      (&side == &baseline ? baseline_ : subject_) = side.other_clock_samples_ns;
-      return true;
-    };
-    const bool baseline_is_on_cpu = baseline.clock == Clock::cpu;
-    mixes_clocks_ = !take_other_clock(baseline_is_on_cpu ? baseline : subject) &&
-                    !take_other_clock(baseline_is_on_cpu ? subject : baseline);
-  }
   if (!paired) return;
 
   // A baseline goes on being measured beside its other subjects.

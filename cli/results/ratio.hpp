@@ -23,13 +23,11 @@ class Ratio {
   stats::Interval interval(double alpha) const;
 
   std::size_t samples_a_side() const { return std::min(baseline_.size(), subject_.size()); }
-  bool mixes_clocks() const { return mixes_clocks_; }
 
  private:
   std::span<const double> baseline_;
   std::span<const double> subject_;
   bool paired_;
-  bool mixes_clocks_ = false;
   std::optional<stats::Estimate> log_ratio_;  // of adaptive pairs
   stats::Stopping stopping_ = stats::Stopping::fixed;
 };

@@ -3,8 +3,14 @@
 #include <utility>
 
 #include "results/names.hpp"
+#include "stats/descriptive.hpp"
 
 namespace bench {
+
+bool mostly_waits(const Result& result) {
+  return result.clock == Clock::cpu && !result.other_clock_samples_ns.empty() &&
+         stats::mean(result.samples_ns) < stats::mean(result.other_clock_samples_ns) / 2;
+}
 
 void switch_clock(Result& result, Clock clock) {
   if (result.clock == clock || result.samples_ns.empty()) return;
@@ -15,6 +21,24 @@ void switch_clock(Result& result, Clock clock) {
   }
   std::swap(result.samples_ns, result.other_clock_samples_ns);
   result.clock = clock;
+}
+
+void unify_clocks(std::span<Result> results) {
+  const auto is_timed = [](const Result& result) { return !result.samples_ns.empty(); };
+  const auto any_on = [&](Clock clock) {
+    return std::ranges::any_of(results,
+                               [&](auto& one) { return is_timed(one) && one.clock == clock; });
+  };
+  if (!any_on(Clock::wall) || !any_on(Clock::cpu)) return;
+  // Wall time first: it means something for every test.
+  for (const Clock clock : {Clock::wall, Clock::cpu}) {
+    const auto lacks_it = [&](const Result& result) {
+      return is_timed(result) && result.clock != clock && result.other_clock_samples_ns.empty();
+    };
+    if (std::ranges::any_of(results, lacks_it)) continue;
+    for (Result& result : results) switch_clock(result, clock);
+    return;
+  }
 }
 
 }  // namespace bench

@@ -4,6 +4,7 @@
 #include <cstdint>
 #include <map>
 #include <optional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -62,7 +63,13 @@ inline bool has_warning(const Result& result, std::string_view code) {
   return std::ranges::find(result.warnings, code, &Warning::code) != result.warnings.end();
 }
 
+// It is on the CPU clock, and most of its wall time is not in that.
+bool mostly_waits(const Result& result);
+
 // Makes that the deciding clock, where the result has times on it.
 void switch_clock(Result& result, Clock clock);
+
+// Where results differ in their clocks, puts them on one that they all have.
+void unify_clocks(std::span<Result> results);
 
 }  // namespace bench

@@ -36,7 +36,7 @@ class Plugin {
   };
 
   bool require(std::uint32_t abi_version);
-  void add_test(const bench_test* test);
+  void add_test(const bench_test* given);
   void serve_once();
   void fail(std::string message);
   std::string why_no_tests() const;

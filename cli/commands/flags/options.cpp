@@ -9,8 +9,6 @@
 namespace bench {
 namespace {
 
-constexpr std::uint64_t max_fixed_samples = 1'000'000;
-
 struct FlagReader {
   const Arguments& arguments;
 
@@ -40,10 +38,7 @@ struct FlagReader {
 Settings settings_from(const FlagReader& flags) {
   Settings settings;
   settings.iterations = flags.read("--iterations", parse_count);
-  if (const auto samples = flags.read("--samples", parse_count)) {
-    if (*samples > max_fixed_samples) {
-      throw Error(fmt::format("--samples is limited to {}; ask for fewer", max_fixed_samples));
-    }
+  if (const auto samples = flags.read("--samples", parse_sample_count)) {
     settings.method = Method::fixed_samples;
     settings.samples = *samples;
   }

@@ -1,13 +1,14 @@
 #pragma once
 
+#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
 
+#include "commands/flags/options.hpp"
+
 // What can be typed. The parser, the help, the man page and the completions are all made from this.
 namespace bench {
-
-struct Options;
 
 // Each flag belongs to one group, and each command takes some groups.
 enum FlagGroup : unsigned {
@@ -37,7 +38,7 @@ struct Subcommand {
   std::string_view summary;
   unsigned flag_groups;
   std::vector<std::string_view> examples;
-  int (*run)(const Options& options);  // returns the exit code
+  std::function<int(const Options&)> run;  // returns the exit code
 };
 
 std::span<const Subcommand> subcommands();

@@ -65,6 +65,12 @@ std::uint64_t parse_count(std::string_view flag, std::string_view text) {
   return *count;
 }
 
+std::uint64_t parse_sample_count(std::string_view flag, std::string_view text) {
+  const auto count = whole_number(std::string(text)).value_or(0);
+  if (count == 0 || count > 1'000'000) refuse_value(flag, text, "from 1 to 1000000, such as 10");
+  return count;
+}
+
 std::chrono::nanoseconds parse_duration(std::string_view flag, std::string_view text) {
   constexpr std::array<std::pair<std::string_view, double>, 8> units{{{"ns", 1},
                                                                       {"us", 1e3},

@@ -38,6 +38,11 @@ std::unordered_map<std::string_view, Choice> index_by(KeyOf key_of, const Select
   return index;
 }
 
+// The file itself may well have a test that its pattern leaves out.
+std::string name_of_part(const Selection& selection) {
+  return selection.input->source.label + (selection.pattern ? ":" + *selection.pattern : "");
+}
+
 Agenda match_by(KeyOf key_of, std::span<const Selection> selections) {
   const Selection& baseline = selections.front();
   const auto in_baseline = index_by(key_of, baseline);
@@ -49,12 +54,12 @@ Agenda match_by(KeyOf key_of, std::span<const Selection> selections) {
       if (const auto found = index.find(key_of(baseline, group[0])); found != index.end()) {
         group.push_back(found->second);
       } else {
-        agenda.unmatched.push_back({group[0].name(), selection.input->source.label, true});
+        agenda.unmatched.push_back({group[0].name(), name_of_part(selection), true});
       }
     }
     for (const Choice& choice : selection.choices) {
       if (in_baseline.contains(key_of(selection, choice))) continue;
-      agenda.unmatched.push_back({choice.name(), baseline.input->source.label, false});
+      agenda.unmatched.push_back({choice.name(), name_of_part(baseline), false});
     }
   }
   std::erase_if(agenda.groups, [](const Group& group) { return group.size() == 1; });

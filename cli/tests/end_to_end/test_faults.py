@@ -187,6 +187,12 @@ def test_an_input_is_never_overwritten():
     assert Path("times").read_text() == "1 2 3"
 
 
+def test_a_report_never_replaces_code():
+    Path("tests.c").write_text("precious")
+    assert "named like code" in refusal("run", QUICK, "-o", "tests.c")
+    assert Path("tests.c").read_text() == "precious"
+
+
 def test_two_runs_at_once_leave_one_whole_file():
     runs = [start("run", QUICK, "-o", "saved.json") for _ in range(2)]
     assert [run.communicate()[1] for run in runs] == ["", ""]
@@ -210,7 +216,8 @@ def test_an_ordinary_user_can_compare():
         folder.chmod(0o755)
         for file in COMMAND[-1], sample("factorial"):
             shutil.copy(file, folder)
-        done = subprocess.run([folder / "bench", "compare", "libfactorial.so", "--details"],
+        done = subprocess.run([folder / "bench", "compare", "libfactorial.so:constant",
+                               "libfactorial.so:factorial", "--details"],
                               cwd=folder, user="nobody", capture_output=True, text=True)
         assert done.returncode == 0 and "Verdict:  slower" in done.stdout, done
     finally:

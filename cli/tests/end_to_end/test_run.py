@@ -1,4 +1,5 @@
 import os
+import re
 import shutil
 import statistics
 from pathlib import Path
@@ -45,7 +46,9 @@ def test_warmup_adds_one_call():
 
 def test_a_call_too_short_for_the_clock_says_what_count_would_do():
     (result,) = report("run", f"{sample('factorial')}:constant", "--iterations", 1)["results"]
-    assert "would bring it under 0.1%" in result["warnings"][-1]["message"]
+    advice = re.search(r"--iterations (\d+) would bring it under 0.1%",
+                       result["warnings"][-1]["message"])
+    assert int(advice[1]) >= 100_000  # the clock takes tens of nanoseconds, the body under one
 
 
 def test_each_sample_has_a_fresh_worker_and_an_untimed_call():

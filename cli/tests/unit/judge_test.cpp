@@ -41,16 +41,16 @@ TEST(Judge, OnlyAnAlarmPaysForTheSizeOfTheSuite) {
   EXPECT_EQ(judge_around(1.07, 0.05, suite).passed, std::nullopt);
 }
 
-TEST(Judge, TimesOnDifferentClocksUseTheOneThatBothHave) {
-  const Result wall{.samples_ns = std::vector(5, 10.0)};
-  const Result both{.clock = Clock::cpu,
-                    .samples_ns = std::vector(5, 7.0),
-                    .other_clock_samples_ns = std::vector(5, 10.0)};
-  EXPECT_EQ(judge(wall, both, false, {}).verdict, Verdict::same);
-  EXPECT_EQ(judge(both, wall, false, {}).verdict, Verdict::same);
-  const Result waits_longer{.samples_ns = std::vector(5, 20.0),
-                            .other_clock_samples_ns = both.samples_ns};
-  EXPECT_EQ(judge(both, waits_longer, false, {}).verdict, Verdict::slower);
+TEST(Clocks, ResultsMeetOnOneThatAllHave) {
+  const Result on_cpu{.clock = Clock::cpu, .samples_ns = {7}, .other_clock_samples_ns = {10}};
+  std::vector results{on_cpu, Result{.samples_ns = {20}, .other_clock_samples_ns = {7}}};
+  unify_clocks(results);
+  EXPECT_EQ(results[0].clock, Clock::wall);
+  EXPECT_EQ(judge(results[0], results[1], false, {}).ratio, 2);
+
+  results[0] = {.clock = Clock::cpu, .samples_ns = {7}};
+  unify_clocks(results);
+  EXPECT_EQ(judge(results[0], results[1], false, {}).ratio, 1);
 }
 
 TEST(Judge, ASeedThatIsFarSlowerIsNotTrimmedAway) {
