@@ -102,10 +102,10 @@ def test_a_given_count_is_held():
 
 
 def test_a_growing_cost_is_compared_at_one_stated_count():
-    found = report("compare", sample("strings"))
-    builder, concat = found["results"]
-    assert builder["iterations"] == concat["iterations"]
-    assert "cost_grows" in warning_codes(concat)
+    found = report("compare", ONE, f"{SERVICES}:grows")
+    steady, growing = found["results"]
+    assert steady["iterations"] == growing["iterations"]
+    assert "cost_grows" in warning_codes(growing)
     assert found["comparisons"][0]["verdict"] == "slower"
 
 
