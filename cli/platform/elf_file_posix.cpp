@@ -53,6 +53,7 @@ class Sections {
   template <class Item>
   std::span<const Item> items(std::size_t offset, std::size_t count) const {
     require(offset <= bytes_.size() && count <= (bytes_.size() - offset) / sizeof(Item));
+    require(offset % alignof(Item) == 0);
     return {reinterpret_cast<const Item*>(bytes_.data() + offset), count};
   }
 
