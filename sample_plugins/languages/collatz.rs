@@ -2,7 +2,10 @@
 //!
 //!     rustc -O --crate-type cdylib collatz.rs
 
-use std::hint::black_box;
+/// Hides a value from the optimiser. From Rust 1.66 on, use `std::hint::black_box`.
+fn hidden(value: u64) -> u64 {
+    unsafe { std::ptr::read_volatile(&value) }
+}
 
 fn steps_from(mut n: u64) -> u64 {
     let mut steps = 0;
@@ -16,6 +19,6 @@ fn steps_from(mut n: u64) -> u64 {
 #[no_mangle]
 pub extern "C" fn bench_collatz(iterations: u64) {
     for _ in 0..iterations {
-        assert_eq!(steps_from(black_box(27)), 111);
+        assert_eq!(steps_from(hidden(27)), 111);
     }
 }

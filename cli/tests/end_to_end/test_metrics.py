@@ -107,7 +107,9 @@ def test_other_ways_of_linking_are_counted(flags):
 
 RUST = """
 #[no_mangle]
-pub extern "C" fn bench_boxed(n: u64) { for i in 0..n { std::hint::black_box(Box::new(i)); } }
+pub extern "C" fn bench_boxed(n: u64) {
+    for i in 0..n { unsafe { std::ptr::read_volatile(&&*Box::new(i)); } }
+}
 """
 RUST_ALLOCATOR = "#[global_allocator] static A: std::alloc::System = std::alloc::System;"
 
