@@ -79,12 +79,15 @@ Result Tally::finish(Duration clock_error, bool count_was_given) const {
     result.warnings.push_back(
         {"unoptimised", "it was built without optimisation; use -O2, or `bench build`"});
   }
-  if (mostly_waits(result)) {
+  const auto count = static_cast<double>(*result.iterations);
+  const auto error_ns = static_cast<double>(clock_error.count());
+  // A clock that moves in large steps reads 0 for a short call, whether or not that waits.
+  if (mostly_waits(result, error_ns / count)) {
     result.warnings.push_back(
         {"mostly_waits", "it mostly waits, which CPU time leaves out; use --clock wall"});
+    return result;
   }
-  const auto warning = clock_warning(cost, static_cast<double>(*result.iterations),
-                                     static_cast<double>(clock_error.count()));
+  const auto warning = clock_warning(cost, count, error_ns);
   // A calibrated count is too short only where it is shared with a test whose cost grows.
   if (warning && (count_was_given || warning->code == warning_code::clock_dominates)) {
     result.warnings.push_back(*warning);

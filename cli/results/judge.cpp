@@ -103,16 +103,17 @@ std::optional<Warning> objection(const Result& baseline, const Result& subject, 
                                "has {}; take more (--samples), or use --rule mean",
                                fewest_samples, ratio.samples_a_side())};
   }
-  if (mostly_waits(baseline) && mostly_waits(subject)) {
-    return Warning{"mostly_waits",
-                   "both tests mostly wait, so their CPU time says little; use "
-                   "--clock wall"};
-  }
   // The clock's own cost pulls the ratio towards 1: it can hide a difference, but not make one.
   if ((has_warning(baseline, warning_code::clock_dominates) ||
        has_warning(subject, warning_code::clock_dominates)) &&
       !is_change(verdict_of(ratio.interval(stats::error_rate), criteria.margin))) {
-    return Warning{"too_short", "calls this short can hide a difference; raise --iterations"};
+    return Warning{"too_short",
+                   fmt::format("calls this short can hide a difference; raise --iterations{}",
+                               subject.clock == Clock::cpu ? ", or use --clock wall" : "")};
+  }
+  if (mostly_waits(baseline) && mostly_waits(subject)) {
+    return Warning{"mostly_waits",
+                   "both tests mostly wait, so their CPU time says little; use --clock wall"};
   }
   return std::nullopt;
 }

@@ -7,9 +7,9 @@
 
 namespace bench {
 
-bool mostly_waits(const Result& result) {
+bool mostly_waits(const Result& result, double error_ns) {
   return result.clock == Clock::cpu && !result.other_clock_samples_ns.empty() &&
-         stats::mean(result.samples_ns) < stats::mean(result.other_clock_samples_ns) / 2;
+         stats::mean(result.samples_ns) + error_ns < stats::mean(result.other_clock_samples_ns) / 2;
 }
 
 void switch_clock(Result& result, Clock clock) {

@@ -63,8 +63,9 @@ inline bool has_warning(const Result& result, std::string_view code) {
   return std::ranges::find(result.warnings, code, &Warning::code) != result.warnings.end();
 }
 
-// It is on the CPU clock, and most of its wall time is not in that.
-bool mostly_waits(const Result& result);
+// It is on the CPU clock, and most of its wall time is not in that, even if the clock missed
+// `error_ns` of each iteration.
+bool mostly_waits(const Result& result, double error_ns = 0);
 
 // Makes that the deciding clock, where the result has times on it.
 void switch_clock(Result& result, Clock clock);

@@ -110,10 +110,11 @@ def test_a_growing_cost_is_compared_at_one_stated_count():
 
 
 def test_sleeping_tests_are_compared_on_the_wall_clock_only():
-    operands = f"{fixture('hard_cases')}:sleep_short", f"{fixture('hard_cases')}:sleep_long"
-    assert only_comparison("compare", *operands)["verdict"] == "slower"
-    comparison = only_comparison("compare", *operands, "--samples", 4, "--iterations", 5)
-    assert comparison["verdict"] == "undecided"
+    short, long = (f"{fixture('hard_cases')}:sleep_{length}" for length in ("short", "long"))
+    assert only_comparison("compare", short, long)["verdict"] == "slower"
+    # Calls of 0.1 s are many steps of Windows's CPU clock.
+    comparison = only_comparison("compare", long, long, "--samples", 4, "--iterations", 10)
+    assert (comparison["verdict"], warning_codes(comparison)) == ("undecided", ["mostly_waits"])
     assert "--clock wall" in comparison["warnings"][0]["message"]
 
 

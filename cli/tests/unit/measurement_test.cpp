@@ -94,6 +94,27 @@ TEST(Measurement, CalibrationStaysWithinAnInt) {
   EXPECT_EQ(largest, 2147483647);
 }
 
+TEST(Measurement, ACoarseCpuClockTellsAWaitFromAShortCall) {
+  const auto objection_to = [](bool sleeps, std::uint64_t iterations) {
+    Machine machine(1);
+    machine.cpu_step = 15'625us;
+    Model model = steady(1e6);
+    model.sleeps = sleeps;
+    const Settings settings{.method = Method::fixed_samples,
+                            .clock = Clock::cpu,
+                            .iterations = iterations,
+                            .samples = 4};
+    const auto found = measure(machine, {model, model}, settings);
+    const Warning objection = found.judgement.warnings.at(0);
+    EXPECT_EQ(has_warning(found.results[0], "mostly_waits"), objection.code == "mostly_waits");
+    EXPECT_THAT(objection.message, testing::HasSubstr("--clock wall"));
+    return objection.code;
+  };
+  EXPECT_EQ(objection_to(false, 1), "too_short");
+  EXPECT_EQ(objection_to(true, 1), "too_short");
+  EXPECT_EQ(objection_to(true, 100), "mostly_waits");
+}
+
 TEST(Suite, TimeLeftOverGoesToTheUndecided) {
   Machine machine(1);
   const Settings settings{.total_time = 3s};

@@ -50,12 +50,15 @@ class Machine final : public Launcher {
     return std::make_unique<FakeWorker>(*this, models_.at(plugin.operand));
   }
   Duration now() override { return Duration(static_cast<std::int64_t>(now_ns_)); }
-  Duration clock_error(Clock) override { return Duration(50); }
+  Duration clock_error(Clock clock) override {
+    return std::max(Duration(50), clock == Clock::cpu ? cpu_step : Duration{});
+  }
 
   double seconds() const { return now_ns_ / 1e9; }
 
   double drift = 0.005;      // the amplitude of a slow change in speed
   double preemptions = 0.0;  // the chance that a call loses 3 ms to another process
+  Duration cpu_step{1};
 
  private:
   class FakeWorker final : public Worker {
@@ -98,10 +101,11 @@ class Machine final : public Launcher {
     const double wall_ns = cpu_ns + (std::bernoulli_distribution(preemptions)(random_) ? 3e6 : 0);
     now_ns_ += wall_ns + 8e3;
     const Duration wall(static_cast<std::int64_t>(wall_ns));
-    const Duration cpu(static_cast<std::int64_t>(model.sleeps ? 5e3 : cpu_ns + 400));
+    const auto steps_before = cpu_used_ / cpu_step;
+    cpu_used_ += Duration(static_cast<std::int64_t>(model.sleeps ? 5e3 : cpu_ns + 400));
     return {.span = wall,
             .wall = wall,
-            .cpu = cpu,
+            .cpu = (cpu_used_ / cpu_step - steps_before) * cpu_step,
             .waits = model.sleeps ? 1 : 0,
             .shared_work = model.uses_threads};
   }
@@ -110,6 +114,7 @@ class Machine final : public Launcher {
   std::normal_distribution<double> jitter_{0, 0.003};
   std::map<std::string, Model> models_;
   double now_ns_ = 0;
+  Duration cpu_used_{};
 };
 
 struct Outcome {
