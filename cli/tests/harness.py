@@ -54,6 +54,11 @@ def refusal(*arguments, **options):
     return outcome.err
 
 
+def timeout_for(fault):
+    """Only a hang gets a short one, which a busy machine could otherwise reach."""
+    return ["--timeout", "3s" if WINDOWS else "1s"] if fault in ("hang", "hung") else []
+
+
 def warning_codes(item):
     return [warning["code"] for warning in item["warnings"]]
 

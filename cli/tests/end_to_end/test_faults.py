@@ -11,12 +11,12 @@ import time
 from pathlib import Path
 
 import pytest
-from harness import COMMAND, WINDOWS, bench, fixture, posix_only, refusal, report, sample
+from harness import (COMMAND, WINDOWS, bench, fixture, posix_only, refusal, report, sample,
+                     timeout_for)
 
 FAULTS = fixture("faults")
 MISCHIEF = fixture("mischief_posix")
 QUICK = f"{fixture('host_services')}:one"
-TIMEOUT = "2s" if WINDOWS else "700ms"
 CAUSES = {"crash": "crashed with", "overflow": "crashed with", "exit": "exited with code 0",
           "throw": "out of cheese", "hang": "--timeout"}
 
@@ -61,7 +61,7 @@ def start(*arguments, env=None, **options):
 ])
 def test_a_faulty_test_is_named_and_the_others_go_on(fault, when):
     count = ["--max-time", "1ms"] if when == "call_50" else ["--iterations", 1]
-    outcome = bench("run", FAULTS, *count, "--timeout", TIMEOUT, "--format", "json",
+    outcome = bench("run", FAULTS, *count, *timeout_for(fault), "--format", "json",
                     env={"FAULT": fault, "WHEN": when}, code=2)
     before, victim, after = outcome.json["results"]
     assert [before["status"], victim["status"], after["status"]] == ["ok", "failed", "ok"]
@@ -71,7 +71,7 @@ def test_a_faulty_test_is_named_and_the_others_go_on(fault, when):
 
 @pytest.mark.parametrize("fault", ["crash", "hang", "exit"])
 def test_a_fault_on_load(fault):
-    line = refusal("run", FAULTS, "--timeout", TIMEOUT, env={"FAULT": fault, "WHEN": "load"})
+    line = refusal("run", FAULTS, *timeout_for(fault), env={"FAULT": fault, "WHEN": "load"})
     assert "cannot load" in line and (WINDOWS and fault == "crash" or CAUSES[fault] in line)
 
 
@@ -102,8 +102,7 @@ def test_a_comparison_keeps_the_side_that_works(order):
     ("is_killed", "lack of memory"),
 ])
 def test_harmful_mischief(test, cause):
-    timeout = TIMEOUT if cause == "hung" else "60s"
-    found = report("run", f"{MISCHIEF}:{test}", "--iterations", 1, "--timeout", timeout, code=2)
+    found = report("run", f"{MISCHIEF}:{test}", "--iterations", 1, *timeout_for(cause), code=2)
     assert cause in found["results"][0]["message"]
     assert not Path("own_data").exists() or Path("own_data").read_bytes() == b""
 

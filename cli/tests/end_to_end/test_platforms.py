@@ -9,7 +9,8 @@ from pathlib import Path
 
 import harness
 import pytest
-from harness import EXECUTABLE, WINDOWS, bench, fixture, posix_only, refusal, report, sample
+from harness import (EXECUTABLE, WINDOWS, bench, fixture, posix_only, refusal, report, sample,
+                     timeout_for)
 
 windows_only = pytest.mark.skipif(not WINDOWS, reason="needs Windows")
 
@@ -50,8 +51,7 @@ def test_comparing_in_a_unicode_folder(unicode_folder):
 @pytest.mark.parametrize("fault, cause", [
     ("crash", "EXCEPTION_ACCESS_VIOLATION" if WINDOWS else "SIGSEGV"), ("hang", "hung")])
 def test_a_fault_in_a_unicode_folder(unicode_folder, fault, cause):
-    timeout = "2s" if fault == "hang" else "60s"
-    found = report("run", copy(fixture("faults"), "ü"), "--iterations", 1, "--timeout", timeout,
+    found = report("run", copy(fixture("faults"), "ü"), "--iterations", 1, *timeout_for(fault),
                    env={"FAULT": fault, "WHEN": "setup"}, code=2)
     assert [result["status"] for result in found["results"]] == ["ok", "failed", "ok"]
     assert cause in found["results"][1]["message"]

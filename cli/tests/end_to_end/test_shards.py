@@ -107,6 +107,6 @@ def test_shards_that_do_not_belong_together():
 def test_total_time_cuts_short_tests_that_could_take_hours():
     plugin = sample("strings")
     comparisons = report("compare", plugin, plugin, "--margin", "0.000001%", "--max-time", "3600s",
-                         "--iterations", "100", "--total-time", "300ms")["comparisons"]
+                         "--iterations", "10_000", "--total-time", "300ms")["comparisons"]
     assert names(comparisons) == sorted(bench("list", plugin).out.splitlines())
     assert all(one["interval"] for one in comparisons)
