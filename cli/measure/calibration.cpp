@@ -17,11 +17,6 @@ constexpr double long_call_ns = 30e6;
 // A first call that is slower by less than this share may be timed.
 constexpr double steady_start = 0.02;
 
-std::uint64_t to_count(double count) {
-  return static_cast<std::uint64_t>(
-      std::clamp(std::round(count), 1.0, static_cast<double>(max_calibrated_count)));
-}
-
 Timing quickest(Timing first, Crew& crew, std::size_t side, std::uint64_t count, int tries) {
   while (--tries > 0 && busy_time(first) < long_call_ns) {
     Timing again = crew.call(side, count);
@@ -36,6 +31,11 @@ bool keeps_threads_busy(const Timing& call) {
 }
 
 }  // namespace
+
+std::uint64_t to_count(double count) {
+  return static_cast<std::uint64_t>(
+      std::clamp(std::round(count), 1.0, static_cast<double>(max_calibrated_count)));
+}
 
 std::uint64_t Pace::count_for(double nanoseconds) const {
   return to_count(nanoseconds / per_iteration);

@@ -11,6 +11,9 @@ namespace bench {
 // So that `void f(int)` tests work.
 inline constexpr std::uint64_t max_calibrated_count = (std::uint64_t{1} << 31) - 1;
 
+// The nearest that calibration may pass.
+std::uint64_t to_count(double count);
+
 // How long a test's calls take, in nanoseconds and with pauses.
 struct Pace {
   double per_iteration = 0;

@@ -30,6 +30,8 @@ struct Plan {
   bool sets_up_at_once = false;
   // Slow slices are the test's own work: all count, from a random point in its cycle.
   bool has_bursts = false;
+  // Long calls do work that short ones do not: each sample draws its counts, up to twice the above.
+  bool counts_vary = false;
 };
 
 }  // namespace bench

@@ -4,6 +4,7 @@
 #include <cmath>
 #include <utility>
 
+#include "measure/calibration.hpp"
 #include "measure/rounds.hpp"
 #include "stats/descriptive.hpp"
 
@@ -40,6 +41,20 @@ std::map<std::string, double> system_metrics(const Trace& trace, const Closing& 
   return metrics;
 }
 
+// Samples of one length would each hold k pauses or k + 1, and the first few might all agree on a
+// wrong ratio.
+void draw_lengths(Plan& plan, Random& random) {
+  if (plan.has_bursts) {
+    plan.warmup_rounds += static_cast<double>(random() % plan.rounds);
+    plan.rounds += random() % plan.rounds;
+  }
+  if (!plan.counts_vary) return;
+  const double factor = std::uniform_real_distribution(1.0, 2.0)(random);
+  for (Plan::Side& side : plan.sides) {
+    side.iterations = to_count(factor * static_cast<double>(side.iterations));
+  }
+}
+
 }  // namespace
 
 Crew start_crew(Launcher& launcher, const Plan& plan, const Settings& settings, Random& random,
@@ -58,13 +73,12 @@ Crew start_crew(Launcher& launcher, const Plan& plan, const Settings& settings, 
   return crew;
 }
 
-std::vector<Sample> take_samples(Launcher& launcher, const Plan& plan, const Settings& settings,
+std::vector<Sample> take_samples(Launcher& launcher, Plan plan, const Settings& settings,
                                  Random& random) {
-  const double warmup =
-      plan.warmup_rounds + static_cast<double>(plan.has_bursts ? random() % plan.rounds : 0);
+  draw_lengths(plan, random);
   Crew crew = start_crew(launcher, plan, settings, random,
-                         static_cast<std::size_t>(std::ceil(warmup)) + plan.rounds);
-  warm_up(crew, plan, warmup);
+                         static_cast<std::size_t>(std::ceil(plan.warmup_rounds)) + plan.rounds);
+  warm_up(crew, plan, plan.warmup_rounds);
   auto traces = run_rounds(crew, plan, plan.rounds);
   auto closings = crew.finish();
 

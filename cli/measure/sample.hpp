@@ -26,7 +26,7 @@ Crew start_crew(Launcher& launcher, const Plan& plan, const Settings& settings, 
                 std::size_t expected_rounds = 0);
 
 // One for each side, from fresh workers. Throws TestEnded.
-std::vector<Sample> take_samples(Launcher& launcher, const Plan& plan, const Settings& settings,
+std::vector<Sample> take_samples(Launcher& launcher, Plan plan, const Settings& settings,
                                  Random& random);
 
 }  // namespace bench

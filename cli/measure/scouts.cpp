@@ -109,7 +109,7 @@ Levels Scouts::call_long(double duration) {
   return levels;
 }
 
-void Scouts::check_growth() {
+bool Scouts::check_growth() {
   for (std::size_t side = 0; side < crew_.size(); ++side) {
     const std::uint64_t count = long_calls_[side].iterations;
     const auto is_dearer_than_a_quarter = [&](const Timing& call) {
@@ -118,11 +118,19 @@ void Scouts::check_growth() {
     paces_[side].grows = count >= 16 && is_dearer_than_a_quarter(long_calls_[side]) &&
                          is_dearer_than_a_quarter(crew_.call(side, count));
   }
+  return std::ranges::any_of(paces_, &Pace::grows);
 }
 
 void Scouts::lengthen(double slice, bool subtract_entry_cost) {
   for (Pace& pace : paces_) pace.has_entry_cost = pace.has_entry_cost || subtract_entry_cost;
   slice_ = cut_slices(plan, paces_, slice, settings_.iterations);
+}
+
+void Scouts::drop_leads() {
+  for (Plan::Side& side : plan.sides) {
+    if (!side.subtracts_lead) side.lead = 0;
+  }
+  if (!settings_.iterations) slice_ = turn_length(plan, paces_);
 }
 
 }  // namespace bench

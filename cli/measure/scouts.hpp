@@ -41,8 +41,11 @@ class Scouts {
   Levels call_long(double duration);
 
   // These follow `call_long`.
-  void check_growth();
+  bool check_growth();  // true if any side's cost grows with the count
   void lengthen(double slice, bool subtract_entry_cost);
+
+  // Those that only win back the caches.
+  void drop_leads();
 
   Plan plan;
 

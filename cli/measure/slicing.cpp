@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <limits>
 #include <vector>
 
 namespace bench {
@@ -48,6 +47,17 @@ double slice_length(std::span<const Pace> paces, double shortest_ns) {
   return shortest_ns;
 }
 
+double turn_length(const Plan& plan, std::span<const Pace> paces) {
+  std::vector<double> turns;
+  for (std::size_t index = 0; index < paces.size(); ++index) {
+    const Plan::Side& side = plan.sides[index];
+    turns.push_back(paces[index].per_iteration * static_cast<double>(side.iterations + side.lead) +
+                    paces[index].per_call * (side.lead != 0 ? 2 : 1));
+  }
+  const auto [quickest, slowest] = std::ranges::minmax(turns);
+  return std::max(quickest, slowest / widest_shared);
+}
+
 double cut_slices(Plan& plan, std::span<const Pace> paces, double shortest_ns,
                   std::optional<std::uint64_t> fixed_count) {
   const auto slowest = std::ranges::max(paces, {}, &Pace::per_iteration).per_iteration;
@@ -55,8 +65,6 @@ double cut_slices(Plan& plan, std::span<const Pace> paces, double shortest_ns,
 
   const double slice_ns = slice_length(paces, shortest_ns);
   const auto counts = counts_for(paces, slice_ns);
-  double quickest_turn = std::numeric_limits<double>::max();
-  double slowest_turn = 0;
   for (std::size_t index = 0; index < paces.size(); ++index) {
     const Pace& pace = paces[index];
     Plan::Side& side = plan.sides[index];
@@ -64,17 +72,13 @@ double cut_slices(Plan& plan, std::span<const Pace> paces, double shortest_ns,
     side.subtracts_lead = pace.has_entry_cost && side.iterations >= 4;
     side.lead = slice_ns < longest_led_ns ? (side.iterations + 4) / 5 : 0;
     if (side.subtracts_lead) side.lead = 1;
-    const double turn = pace.per_iteration * static_cast<double>(side.iterations + side.lead) +
-                        pace.per_call * (side.lead != 0 ? 2 : 1);
-    quickest_turn = std::min(quickest_turn, turn);
-    slowest_turn = std::max(slowest_turn, turn);
     if (!pace.grows) continue;
     side.warnings.push_back(
         {"cost_grows", fmt::format("its cost per iteration grows with the count, so this holds "
                                    "only at {} iterations; choose another with --iterations",
                                    side.iterations)});
   }
-  return std::max(quickest_turn, slowest_turn / widest_shared);
+  return turn_length(plan, paces);
 }
 
 }  // namespace bench

@@ -73,14 +73,12 @@ class Survey {
 
   void count_every_slice(std::size_t side, std::string_view reason) {
     plan_.has_bursts = true;
-    plan_.rounds = scouts_.rounds_for(1.2 * window_);  // a round shrinks by its lead
-    for (Plan::Side& any : plan_.sides) {
-      if (!any.subtracts_lead) any.lead = 0;  // a burst in an untimed lead would be lost
-    }
+    scouts_.drop_leads();  // a burst in an untimed lead would be lost
+    plan_.rounds = scouts_.rounds_for(window_);
     plan_.sides[side].warnings.push_back(
         {std::string(warning_code::bursts),
-         fmt::format("{}, so every slice counts, in workers that measure for {:g} ms", reason,
-                     window_ / 1e6)});
+         fmt::format("{}, so every slice counts, in workers that measure for {:g} ms or more",
+                     reason, window_ / 1e6)});
   }
 
   void warm_up_for(double duration) {
@@ -138,8 +136,9 @@ class Survey {
   void choose_slice(const Levels& gaps) {
     const Slices slices = slices_given(gaps);
     if (slices == Slices::miss_work) {
-      if (std::ranges::max(gaps) > shared_agreement) scouts_.check_growth();
-      scouts_.lengthen(3 * window_, false);  // holds most of the pauses of an endless call
+      const bool grows = std::ranges::max(gaps) > shared_agreement && scouts_.check_growth();
+      scouts_.lengthen(2 * window_, false);
+      plan_.counts_vary = !grows;
     } else if (slices == Slices::cost_more) {
       // What each slice pays on top shrinks in step with its length.
       const double surplus = departure(1, 1 + std::ranges::min(gaps));

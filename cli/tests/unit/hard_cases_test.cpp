@@ -34,6 +34,17 @@ TEST(HardCase, ARegularPauseIsSeen) {
   }
 }
 
+TEST(HardCase, TheIntervalHoldsTheSizeOfARarePause) {
+  for (const double period_ms : {16, 25, 27}) {
+    int held = 0;
+    for (std::uint64_t seed = 0; seed < 20; ++seed) {
+      const auto found = measure({steady(1000), pausing(period_ms, 0.2, false)}, {}, seed);
+      held += found.judgement.interval->low <= 1.2 && found.judgement.interval->high >= 1.2;
+    }
+    EXPECT_GE(held, 19) << period_ms;
+  }
+}
+
 TEST(HardCase, ARegularPauseIsNeverSameOnABusyMachine) {
   for (std::uint64_t seed = 0; seed < 10; ++seed) {
     Machine machine(seed);

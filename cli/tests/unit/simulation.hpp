@@ -37,7 +37,7 @@ inline Model steady(double nanoseconds) {
 
 class Machine final : public Launcher {
  public:
-  explicit Machine(std::uint64_t seed) : random_(seed) {}
+  explicit Machine(std::uint64_t seed) : seed(seed), random_(seed) {}
 
   Test add(Model model) {
     auto plugin = std::make_shared<PluginFile>(PluginFile{std::to_string(models_.size())});
@@ -56,6 +56,7 @@ class Machine final : public Launcher {
 
   double seconds() const { return now_ns_ / 1e9; }
 
+  const std::uint64_t seed;
   double drift = 0.005;      // the amplitude of a slow change in speed
   double preemptions = 0.0;  // the chance that a call loses 3 ms to another process
   Duration cpu_step{1};
@@ -128,7 +129,7 @@ inline Outcome measure(Machine& machine, const std::vector<Model>& models,
   std::vector<Test> tests;
   tests.reserve(models.size());
   for (const Model& model : models) tests.push_back(machine.add(model));
-  Measurement measurement(tests, settings, machine, 1);
+  Measurement measurement(tests, settings, machine, machine.seed);
   measurement.advance(measurement.own_budget());
   auto results = measurement.results();
   return {results, judge(results.front(), results.back(), true, settings.criteria),
