@@ -37,7 +37,7 @@ inline Model steady(double nanoseconds) {
 
 class Machine final : public Launcher {
  public:
-  explicit Machine(std::uint64_t seed) : seed(seed), random_(seed) {}
+  explicit Machine(std::uint64_t own_seed) : seed(own_seed), random_(seed) {}
 
   Test add(Model model) {
     auto plugin = std::make_shared<PluginFile>(PluginFile{std::to_string(models_.size())});
