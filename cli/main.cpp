@@ -3,6 +3,7 @@
 
 #include "commands/flags/command_line.hpp"
 #include "commands/outcome.hpp"
+#include "commands/tell_user.hpp"
 #include "platform/interrupt.hpp"
 #include "platform/system.hpp"
 #include "platform/terminal.hpp"

@@ -9,7 +9,7 @@
 #include <iostream>
 #include <random>
 
-#include "commands/outcome.hpp"
+#include "commands/tell_user.hpp"
 #include "compile/compile.hpp"
 #include "error.hpp"
 #include "platform/system.hpp"

@@ -4,8 +4,8 @@
 #include <deque>
 #include <random>
 
-#include "commands/outcome.hpp"
 #include "commands/progress.hpp"
+#include "commands/tell_user.hpp"
 #include "measure/counts.hpp"
 #include "measure/suite.hpp"
 #include "platform/interrupt.hpp"

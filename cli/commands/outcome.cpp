@@ -3,11 +3,10 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <iostream>
 
+#include "commands/tell_user.hpp"
 #include "platform/process.hpp"
 #include "platform/system.hpp"
-#include "report/text.hpp"
 
 namespace bench {
 namespace {
@@ -67,8 +66,6 @@ ExitCode exit_code_for(const Report& report, const Options& options) {
   if (code == claim_is_false) return code;
   return report.partial || std::ranges::any_of(report.results, has_failed) ? trouble : code;
 }
-
-void tell_user(std::string_view message) { std::cerr << "bench: " + terminal_text(message) + "\n"; }
 
 int conclude(const Report& report, const Destination& destination,
              std::span<const Selection> selections, const Options& options) {

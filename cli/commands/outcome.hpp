@@ -1,7 +1,6 @@
 #pragma once
 
 #include <span>
-#include <string_view>
 
 #include "commands/destination.hpp"
 #include "commands/flags/options.hpp"
@@ -14,9 +13,6 @@ namespace bench {
 enum ExitCode : int { success = 0, claim_is_false = 1, trouble = 2, undecided = 3 };
 
 ExitCode exit_code_for(const Report& report, const Options& options);
-
-// One line on standard error.
-void tell_user(std::string_view message);
 
 // Writes the report, says what went wrong, and returns the exit code.
 int conclude(const Report& report, const Destination& destination,

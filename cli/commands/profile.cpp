@@ -2,11 +2,11 @@
 
 #include <algorithm>
 #include <csignal>
-#include <fstream>
 
 #include "commands/commands.hpp"
-#include "commands/operands/file_kind.hpp"
+#include "commands/operands/input.hpp"
 #include "commands/outcome.hpp"
+#include "commands/tell_user.hpp"
 #include "compile/compile.hpp"
 #include "error.hpp"
 #include "measure/calibration.hpp"
@@ -21,22 +21,14 @@ namespace {
 // A source file's plugin stays in the current folder: profilers read its symbols after we are gone.
 std::filesystem::path plugin_to_profile(const std::string& name, const Options& options) {
   const auto file = to_path(name);
-  if (std::error_code ignored; !is_regular_file(file, ignored)) {
-    throw Error(fmt::format("no such file: {}; name a plugin or a source file", name));
+  if (holds_plugin({name, name})) return absolute(file);
+  if (!is_source_file(file)) {
+    throw Error(fmt::format("{} is not a plugin; name a plugin or a source file", name));
   }
-  if (is_source_file(file)) {
-    const auto plugin = file.filename().concat(".profile").concat(plugin_extension);
-    compile_plugin({file}, plugin, "-g " + options.compiler_flags);
-    tell_user(fmt::format("built {}, and left it for the profiler to read", to_utf8(plugin)));
-    return absolute(plugin);
-  }
-  std::string head(file_head_size, '\0');
-  std::ifstream stream(file, std::ios::binary);
-  head.resize(static_cast<std::size_t>(stream.read(head.data(), std::ssize(head)).gcount()));
-  if (!is_plugin(head, name)) {
-    throw Error(fmt::format("{} is not a readable plugin; name a plugin or a source file", name));
-  }
-  return absolute(file);
+  const auto plugin = file.filename().concat(".profile").concat(plugin_extension);
+  compile_plugin({file}, plugin, "-g " + options.compiler_flags);
+  tell_user(fmt::format("built {}, and left it for the profiler to read", to_utf8(plugin)));
+  return absolute(plugin);
 }
 
 std::string test_to_profile(const std::vector<std::string>& names, const Operand& operand) {

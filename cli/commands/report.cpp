@@ -2,6 +2,7 @@
 
 #include "commands/commands.hpp"
 #include "commands/outcome.hpp"
+#include "commands/tell_user.hpp"
 #include "error.hpp"
 #include "results/judge.hpp"
 #include "results/merge.hpp"

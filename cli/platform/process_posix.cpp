@@ -98,17 +98,16 @@ Process::~Process() {
 std::optional<Exit> Process::wait(std::chrono::nanoseconds patience) const {
   using namespace std::chrono_literals;
   const sigset_t child_ended = signal_set({SIGCHLD});
-  const auto start = std::chrono::steady_clock::now();
   for (;;) {
     // WNOWAIT keeps the number from being reused before the destructor has killed the group.
     siginfo_t info{};
     waitid(P_PID, static_cast<id_t>(handle_), &info, WEXITED | WNOHANG | WNOWAIT);
     if (info.si_pid != 0) return exit_of(info);
     throw_if_interrupted();
-    const auto left = patience - (std::chrono::steady_clock::now() - start);
-    if (left <= 0s) return std::nullopt;
-    const timespec nap{0, std::min<std::chrono::nanoseconds>(left, 250ms).count()};
-    sigtimedwait(&child_ended, nullptr, &nap);
+    if (patience <= 0s) return std::nullopt;
+    // Only whole naps count, since a clock would run on through Ctrl-Z.
+    const timespec nap{0, std::min<std::chrono::nanoseconds>(patience, 250ms).count()};
+    if (sigtimedwait(&child_ended, nullptr, &nap) < 0 && errno == EAGAIN) patience -= 250ms;
   }
 }
 

@@ -5,6 +5,7 @@
 #include "report/writers.hpp"
 #include "results/names.hpp"
 #include "results/summary.hpp"
+#include "split.hpp"
 
 namespace bench {
 namespace {

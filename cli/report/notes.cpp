@@ -9,9 +9,9 @@
 #include <unordered_set>
 
 #include "report/figures.hpp"
-#include "report/text.hpp"
 #include "report/wording.hpp"
 #include "results/names.hpp"
+#include "split.hpp"
 
 namespace bench {
 namespace {

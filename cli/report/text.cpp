@@ -7,6 +7,8 @@
 #include <boost/nowide/utf/convert.hpp>
 #include <cstdint>
 
+#include "split.hpp"
+
 namespace bench {
 namespace {
 
@@ -108,16 +110,6 @@ std::string shortened(std::string_view text, std::size_t width) {
   const std::size_t head = fitting(all.begin(), all.end(), room / 2);
   const std::size_t tail = fitting(all.rbegin(), all.rend(), room - room / 2);
   return utf8_of(all.substr(0, head) + U'…' + all.substr(all.size() - tail));
-}
-
-std::vector<std::string_view> split(std::string_view text, char separator) {
-  std::vector<std::string_view> parts;
-  for (std::size_t start = 0; start <= text.size();) {
-    const std::size_t end = std::min(text.find(separator, start), text.size());
-    parts.push_back(text.substr(start, end - start));
-    start = end + 1;
-  }
-  return parts;
 }
 
 std::string wrapped(std::string_view text, std::size_t width, std::size_t indent) {

@@ -3,7 +3,6 @@
 #include <cstddef>
 #include <string>
 #include <string_view>
-#include <vector>
 
 // Names and messages come from plugins and files. These functions keep them text.
 namespace bench {
@@ -26,8 +25,6 @@ std::size_t display_width(std::string_view text);
 
 // Cuts out the middle, since the names of a suite often differ only at one end.
 std::string shortened(std::string_view text, std::size_t width);
-
-std::vector<std::string_view> split(std::string_view text, char separator);
 
 // Breaks at spaces and indents the later lines. A longer word stays whole; a width of 0 is no
 // limit.

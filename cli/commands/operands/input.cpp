@@ -81,6 +81,13 @@ void compile_source(const InputFile& source, const fs::path& plugin, const std::
 
 }  // namespace
 
+bool holds_plugin(const InputFile& source) {
+  std::ifstream file = open_file(source);
+  std::string head;
+  read_up_to(file_head_size, file, head);
+  return is_plugin(head, source.label);
+}
+
 Report read_recorded(const InputFile& source) {
   if (!is_source_file(path_of(source))) {
     if (auto report = read_unless_plugin(source)) return std::move(*report);

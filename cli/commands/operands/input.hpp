@@ -31,6 +31,9 @@ struct Input {
 // Builds a source file first. Throws Error.
 Input open_input(const InputFile& source, const Options& options, Launcher& launcher);
 
+// Never loads it. Throws Error if it cannot be read.
+bool holds_plugin(const InputFile& source);
+
 // Refuses code, and never runs it.
 Report read_recorded(const InputFile& source);
 

@@ -2,16 +2,16 @@
 
 #include <fmt/format.h>
 
-#include "commands/outcome.hpp"
 #include "commands/revision/checkout.hpp"
 #include "commands/revision/checkout_cache.hpp"
 #include "commands/revision/git.hpp"
+#include "commands/tell_user.hpp"
 #include "compile/compile.hpp"
 #include "compile/words.hpp"
 #include "error.hpp"
 #include "platform/process.hpp"
 #include "platform/system.hpp"
-#include "report/text.hpp"
+#include "split.hpp"
 
 namespace bench {
 namespace {

@@ -7,7 +7,7 @@
 #include "error.hpp"
 #include "platform/environment.hpp"
 #include "platform/system.hpp"
-#include "report/text.hpp"
+#include "split.hpp"
 
 namespace bench {
 namespace {

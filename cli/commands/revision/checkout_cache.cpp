@@ -9,7 +9,7 @@
 #include <thread>
 #include <vector>
 
-#include "commands/outcome.hpp"
+#include "commands/tell_user.hpp"
 #include "error.hpp"
 #include "platform/interrupt.hpp"
 #include "platform/system.hpp"

@@ -36,7 +36,7 @@ def test_the_plugin_of_a_source_file_stays_with_its_debug_information():
     ([f"{ALLOCATING}:malloc_*"], "2 tests are selected"),
     ([ALLOCATING, ALLOCATING], "one operand"),
     (["absent.so:test"], "no such file"),
-    ([__file__], "not a readable plugin"),
+    ([__file__], "is not a plugin"),
 ])
 def test_bad_operands(operands, cause):
     assert cause in refusal("profile", *operands)

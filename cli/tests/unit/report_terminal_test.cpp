@@ -4,6 +4,7 @@
 
 #include "report/text.hpp"
 #include "report_fixtures.hpp"
+#include "split.hpp"
 
 namespace bench::report_fixtures {
 namespace {
