@@ -16,10 +16,14 @@ int check(Options options) {
   }
   if (words.size() != (options.base ? 2 : 3)) {
     throw Error(options.base ? "with --base, give one operand, as in `bench check --base main A`"
-                             : "say `bench check A faster-than B` or `bench check A as-fast-as B`");
+                             : "say `bench check A faster-than B` or `bench check A as-fast-as B`; "
+                               "merge shards with `bench report` first");
   }
   claim = from_name<Claim>(words[1]);
-  if (!claim) throw Error(fmt::format("'{}' is no claim; say faster-than or as-fast-as", words[1]));
+  if (!claim) {
+    throw Error(fmt::format(
+        "'{}' is no claim; after the first operand, say faster-than or as-fast-as", words[1]));
+  }
   options.operands = options.base ? std::vector{words[0]} : std::vector{words[2], words[0]};
   return compare(options);
 }

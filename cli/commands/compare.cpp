@@ -7,14 +7,22 @@
 #include "error.hpp"
 #include "measure/process_launcher.hpp"
 #include "results/judge.hpp"
+#include "results/merge.hpp"
 #include "results/names.hpp"
 
 namespace bench {
 namespace {
 
+// A shard or an interrupted run may have none, and is still no plain file of times.
+bool holds_comparisons(const Report& report) {
+  return report.criteria && (!report.comparisons.empty() || report.shard || report.partial);
+}
+
 // They keep their pairing.
 Report saved_comparisons(const Selection& selection, Options& options) {
-  Report report = std::move(selection.input->recorded);
+  std::vector<Report> whole;
+  whole.push_back(std::move(selection.input->recorded));
+  Report report = merge(std::move(whole));  // which names any shards that are missing
   if (selection.choices.size() != report.results.size()) {
     throw Error("a saved comparison is judged whole; select its tests when you measure them");
   }
@@ -29,6 +37,7 @@ Report saved_comparisons(const Selection& selection, Options& options) {
   const Criteria& saved = *report.criteria;
   if (criteria.claim) criteria.claim = saved.claim.value_or(*criteria.claim);
   criteria.suite_size = saved.suite_size;
+  criteria.allows_missing = criteria.allows_missing || saved.allows_missing;
   if (!options.chosen.contains("--metric")) criteria.metric = saved.metric;
   if (!options.chosen.contains("--rule")) criteria.rule = saved.rule;
   if (!options.chosen.contains("--margin")) criteria.margin = saved.margin;
@@ -49,13 +58,13 @@ int compare(Options options) {
 
   Report report;
   Criteria& criteria = options.settings.criteria;
-  if (selections.size() == 1 && selections[0].input->recorded.criteria) {
+  if (selections.size() == 1 && holds_comparisons(selections[0].input->recorded)) {
     report = saved_comparisons(selections[0], options);
   } else if (selections.size() == 1 && criteria.claim) {
     throw Error(options.operands[0] +
                 " holds no saved comparison; say A faster-than B or A as-fast-as B, or use --base");
   } else {
-    const Agenda agenda = agenda_to_compare(selections, options.shard);
+    const Agenda agenda = agenda_to_compare(selections, options);
     criteria.suite_size = agenda.suite_size;
     report = gather(agenda, selections, options, launcher);
   }

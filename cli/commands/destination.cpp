@@ -3,12 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
 #include <iostream>
 #include <random>
 
+#include "commands/operands/file_kind.hpp"
 #include "commands/tell_user.hpp"
 #include "compile/compile.hpp"
 #include "error.hpp"
@@ -18,6 +21,11 @@
 namespace bench {
 namespace {
 
+// Such a name may stand for a file that the shell has opened, and others write to as well.
+bool names_a_descriptor(std::string_view name) {
+  return name.starts_with("/dev/std") || name.starts_with("/dev/fd/");
+}
+
 // A file that takes the place of `target` only once it is whole. A device is written directly.
 class Draft {
  public:
@@ -26,11 +34,11 @@ class Draft {
     const auto old = status(target, ignored);
     if (is_directory(old)) fail("it is a folder");
     if (is_regular_file(old) && !std::ofstream(target, std::ios::app)) fail(std::strerror(errno));
-    if (is_regular_file(old) || !exists(old)) {
+    if ((is_regular_file(old) || !exists(old)) && !names_a_descriptor(name_)) {
       target_ = exists(old) ? canonical(target) : target;  // through a link, not over it
       draft_ = target_.parent_path() / fmt::format(".bench-{:x}.tmp", std::random_device{}());
     }
-    stream.open(draft_.empty() ? target : draft_, std::ios::binary);
+    stream.open(draft_.empty() ? target : draft_, std::ios::binary | std::ios::app);
     if (!stream) fail(std::strerror(errno));
     if (is_regular_file(old)) permissions(draft_, old.permissions(), ignored);
   }
@@ -65,8 +73,17 @@ class Draft {
   std::filesystem::path draft_;
 };
 
+std::string extension_of(const std::filesystem::path& file) {
+  return boost::algorithm::to_lower_copy(to_utf8(file.extension()), std::locale::classic());
+}
+
+bool is_named_like_code(const std::filesystem::path& file) {
+  constexpr std::array others{".h", ".hh", ".hpp", ".hxx", ".rs", ".go", ".a", ".o", ".so", ".dll"};
+  return is_source_file(file) || std::ranges::count(others, extension_of(file)) > 0;
+}
+
 const Format& format_for(const Options& options) {
-  const std::string extension = to_utf8(to_path(options.output.value_or("")).extension());
+  const std::string extension = extension_of(to_path(options.output.value_or("")));
   for (const Format& format : formats()) {
     if (options.format ? format.name == *options.format
                        : !extension.empty() && format.extension == extension) {
@@ -103,20 +120,30 @@ void flush_standard_output() {
 
 Destination::Destination(const Options& options, std::span<const Request> inputs)
     : options_(options), format_(&format_for(options)) {
-  if (options.output.value_or("-") == "-") return;
+  if (options.output.value_or("-") == "-" || options.output == "/dev/stdout") return;
   if (options.output->empty()) throw Error("-o is empty; name a file");
   file_ = to_path(*options.output);
   for (const Request& input : inputs) refuse_overwriting(*options.output, {&input.source.file, 1});
-  if (is_source_file(*file_) || file_->extension() == plugin_extension) {
+  if (is_named_like_code(*file_)) {
     throw Error(fmt::format("-o {} is named like code, but gets a report; try -o saved.json",
                             *options.output));
   }
 
   std::error_code ignored;
-  if (is_other(*file_, ignored)) return;  // a pipe's reader would take a trial for the report
+  // A pipe's reader would take a trial for the report.
+  if (is_other(*file_, ignored) || names_a_descriptor(*options.output)) return;
+  if (is_regular_file(*file_, ignored) &&
+      is_compiled(head_of({*options.output, *options.output}))) {
+    throw Error(
+        fmt::format("-o {} would overwrite compiled code; name another file", *options.output));
+  }
   Draft trial(*file_);
   trial.stream << '\n';  // a full disk still has room for an empty file
   trial.close();
+  if (!options.format && format_->extension != extension_of(*file_)) {
+    tell_user(fmt::format("{} gets only the table; to keep the samples, end its name in .json",
+                          *options.output));
+  }
 }
 
 void Destination::save(const Report& report) const {
@@ -136,7 +163,8 @@ bool Destination::write(const Report& report) const {
     }
   };
   const bool is_saved = !file_ || attempt([&] { save(report); });
-  if (options_.quiet && is_saved) return true;
+  const bool is_asked_for = options_.output && !file_;
+  if (options_.quiet && is_saved && !is_asked_for) return true;
   const Format& format = file_ ? formats().front() : *format_;
   format.write(report, terminal_style(options_.settings.details), std::cout);
   return attempt(flush_standard_output) && is_saved;

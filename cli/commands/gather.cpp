@@ -1,5 +1,7 @@
 #include "commands/gather.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <deque>
 #include <random>
@@ -30,6 +32,11 @@ void describe_origin(Report& report, std::span<const Selection> selections) {
     auto warnings = recorded.warnings;
     if (const auto difference = machine_difference(report.machine, recorded.machine)) {
       warnings.push_back(*difference);
+    }
+    if (recorded.shard && recorded.shard->count > 1) {
+      warnings.push_back({"one_shard", fmt::format("{} holds only shard {}/{} of its suite",
+                                                   selection.input->source.label,
+                                                   recorded.shard->index, recorded.shard->count)});
     }
     for (const Warning& warning : warnings) {
       if (std::ranges::count(report.warnings, warning) == 0) report.warnings.push_back(warning);

@@ -23,9 +23,7 @@ ExitCode exit_code_of_claims(const Report& report, const Options& options) {
     // Nothing is claimed of a test that does not apply to the baseline.
     any_open = any_open || (!passed && report.results[comparison.baseline].status == Status::ok);
   }
-  if (!options.allow_missing && std::ranges::any_of(report.unmatched, &Unmatched::in_baseline)) {
-    return trouble;
-  }
+  if (!wrongly_missing(report).empty()) return trouble;
   const bool shows_nothing = !any_holds && !report.comparisons.empty();
   return (any_open || shows_nothing) && !options.allow_undecided ? undecided : success;
 }
@@ -71,12 +69,11 @@ int conclude(const Report& report, const Destination& destination,
              std::span<const Selection> selections, const Options& options) {
   const bool is_written = destination.write(report);
   if (report.partial) tell_user("the results are partial: a run was interrupted or is missing");
-  const auto gone = std::ranges::count_if(report.unmatched, &Unmatched::in_baseline);
-  if (options.settings.criteria.claim && !options.allow_missing && gone > 0) {
-    const auto first = std::ranges::find_if(report.unmatched, &Unmatched::in_baseline);
-    tell_user(fmt::format(
-        "{} lacks the baseline's test {}{}; if that is meant, add --allow-missing",
-        first->missing_from, first->name, gone > 1 ? fmt::format(" and {} more", gone - 1) : ""));
+  if (const auto gone = wrongly_missing(report); !gone.empty()) {
+    tell_user(
+        fmt::format("{} lacks the baseline's test {}{}; if that is meant, add --allow-missing",
+                    gone[0]->missing_from, gone[0]->name,
+                    gone.size() > 1 ? fmt::format(" and {} more", gone.size() - 1) : ""));
   }
   tell_failures(report, selections, options);
   const ExitCode code = exit_code_for(report, options);

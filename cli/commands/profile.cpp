@@ -4,6 +4,7 @@
 #include <csignal>
 
 #include "commands/commands.hpp"
+#include "commands/operands/file_kind.hpp"
 #include "commands/operands/input.hpp"
 #include "commands/outcome.hpp"
 #include "commands/tell_user.hpp"
@@ -21,7 +22,7 @@ namespace {
 // A source file's plugin stays in the current folder: profilers read its symbols after we are gone.
 std::filesystem::path plugin_to_profile(const std::string& name, const Options& options) {
   const auto file = to_path(name);
-  if (holds_plugin({name, name})) return absolute(file);
+  if (is_plugin(head_of({name, name}), name)) return absolute(file);
   if (!is_source_file(file)) {
     throw Error(fmt::format("{} is not a plugin; name a plugin or a source file", name));
   }

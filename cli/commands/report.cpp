@@ -24,7 +24,7 @@ int report_saved(const Options& options) {
   judge_all(report);
   const bool is_written = destination.write(report);
   // Not every format has a place for these.
-  if (report.partial) {
+  if (report.partial || report.shard) {
     for (const Warning& warning : report.warnings) tell_user(warning.message);
   }
   return is_written ? success : trouble;

@@ -9,6 +9,7 @@
 #include "error.hpp"
 #include "import/text.hpp"
 #include "results/limits.hpp"
+#include "results/metrics.hpp"
 #include "results/names.hpp"
 
 namespace bench::importing {
@@ -61,7 +62,7 @@ Result read_result(Json& row) {
   result.clock = enumerator<Clock>(row, "clock").value_or(Clock::wall);
   result.iterations = row.count("iterations");
 
-  if (row.has("mean_ns") && !row.has("samples_ns")) throw_missing("samples_ns");
+  if (result.status == Status::ok && !row.has("samples_ns")) throw_missing("samples_ns");
   result.samples_ns = take_times(row, "samples_ns");
   auto other_clock = take_times(row, "other_clock_samples_ns");
   // Whoever edits the samples with jq leaves these behind, and they no longer align.
@@ -71,7 +72,7 @@ Result read_result(Json& row) {
   result.stopped_early = row.flag("stopped_early").value_or(false);
 
   result.counters = read_figures(row.object("counters"));
-  for (const char* rate : {"bytes_per_second", "items_per_second"}) {
+  for (const char* rate : throughputs) {
     if (const auto value = row.number(rate)) result.counters[rate] = *value;
   }
   result.label = row.text("label").value_or("");
@@ -90,6 +91,7 @@ Criteria read_criteria(const Json& object) {
   criteria.rule = enumerator<Rule>(object, "rule").value_or(criteria.rule);
   criteria.margin = object.number("margin").value_or(criteria.margin);
   criteria.claim = enumerator<Claim>(object, "claim");
+  criteria.allows_missing = object.flag("allows_missing").value_or(false);
   criteria.suite_size = object.count("suite_size").value_or(criteria.suite_size);
   if (!std::isfinite(criteria.margin) || criteria.margin < 0) {
     throw Error("\"margin\" must be 0 or more, such as 0.01 for 1%; correct it");

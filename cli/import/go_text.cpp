@@ -8,6 +8,7 @@
 #include <charconv>
 #include <map>
 #include <memory>
+#include <set>
 #include <string>
 #include <unordered_map>
 #include <utility>
@@ -24,8 +25,6 @@ constexpr std::string_view go_prefix = "Benchmark";
 // Past these, `key: value` lines are a program's output and not its configuration.
 constexpr std::size_t max_go_settings = 64;
 constexpr std::size_t max_go_setting_bytes = 500;
-
-constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
 
 std::string_view take_field(std::string_view& text) {
   return take_word(text, [](char c) { return is_space(c); });
@@ -53,8 +52,31 @@ bool is_setting_key(std::string_view key) {
       std::to_array<std::string_view>({"debug", "error", "fatal", "go", "info", "log", "panic",
                                        "testing", "trace", "warn", "warning"});
   return !key.empty() && is_lower(key.front()) &&
-         std::ranges::none_of(key, [](char c) { return is_space(c) || (c >= 'A' && c <= 'Z'); }) &&
+         std::ranges::none_of(key, [](char c) { return is_space(c) || is_upper(c); }) &&
          std::ranges::count(log_prefixes, key) == 0;
+}
+
+// The "-8" that says how many cores it ran on, or nothing.
+std::string_view cores_suffix(std::string_view name) {
+  const std::size_t dash = name.find_last_not_of("0123456789");
+  return name[dash] == '-' ? name.substr(dash) : "";
+}
+
+// Go leaves it off where a benchmark ends in its first run, and the name would match no other file.
+void restore_cores_suffix(std::vector<Result>& results) {
+  std::set<std::string> names;
+  std::set<std::string> suffixes;
+  for (const Result& result : results) {
+    names.insert(result.name);
+    if (result.status == Status::ok) suffixes.emplace(cores_suffix(result.name));
+  }
+  if (suffixes.size() != 1) return;
+  const std::string& suffix = *suffixes.begin();
+  for (Result& result : results) {
+    if (!result.name.ends_with(suffix) && !names.contains(result.name + suffix)) {
+      result.name += suffix;
+    }
+  }
 }
 
 class GoReader {
@@ -73,6 +95,7 @@ class GoReader {
     if (tests_.empty()) return std::nullopt;
     groups_.clear();
     Report report{.machine = std::move(machine_), .results = tests_.finish()};
+    if (has_outcomes_) restore_cores_suffix(report.results);
     if (malformed_lines_ > 0) {
       report.warnings.push_back(
           {"malformed_lines",
@@ -132,7 +155,7 @@ class GoReader {
     if (!starts_with_go_name(name)) return false;
     if (outcome == "FAIL:") test_named(name).add_failure("failed; Go's output says why");
     if (outcome == "SKIP:") test_named(name).add_skip("skipped; Go's output says why");
-    return true;
+    return has_outcomes_ = true;
   }
 
   // Returns whether the line is well formed.
@@ -178,6 +201,7 @@ class GoReader {
   Group* group_ = nullptr;  // that of `settings_`, once a result has needed it
   Machine machine_;
   std::vector<Figure> figures_;
+  bool has_outcomes_ = false;
   std::size_t malformed_lines_ = 0;
   std::size_t first_malformed_line_ = 0;
 };

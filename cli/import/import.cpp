@@ -18,7 +18,6 @@ namespace importing {
 namespace {
 
 std::string stem_of(std::string_view file) {
-  if (file == "-") return "stdin";
   file.remove_prefix(file.find_last_of("/\\") + 1);
   const std::size_t dot = file.rfind('.');
   return std::string(dot == 0 ? file : file.substr(0, dot));
@@ -46,6 +45,10 @@ void refuse_printed_table(std::string_view text) {
   }
   if (start.find("Time (mean ") != std::string_view::npos) {
     throw Error("this is hyperfine's summary; record with --export-json FILE");
+  }
+  if (start.find(". Clock: ") != std::string_view::npos ||
+      start.find(",mean_ns,stddev_ns,") != std::string_view::npos) {
+    throw Error("this is a report of bench's without the samples; record with -o FILE.json");
   }
 }
 
@@ -78,7 +81,7 @@ Report import_report(std::string bytes, std::string_view file) {
     }
     return report;
   } catch (const Error& error) {
-    throw Error(fmt::format("{}: {}", file == "-" ? "standard input" : file, error.what()));
+    throw Error(fmt::format("{}: {}", file, error.what()));
   }
 }
 

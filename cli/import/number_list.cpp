@@ -9,6 +9,7 @@
 #include <utility>
 
 #include "error.hpp"
+#include "import/list_title.hpp"
 #include "import/text.hpp"
 #include "results/limits.hpp"
 
@@ -23,11 +24,6 @@ constexpr auto ends_group = [](char c) {
   return is_space(c) || c == ';' || c == '"' || c == '[' || c == ']';
 };
 constexpr auto ends_value = [](char c) { return ends_group(c) || c == ','; };
-constexpr auto ends_column = [](char c) { return c == ',' || c == ';' || c == '\t'; };
-
-constexpr bool is_letter(char c) {
-  return (c >= 'a' && c <= 'z') || (c >= 'A' && c <= 'Z') || static_cast<unsigned char>(c) >= 0x80;
-}
 
 std::size_t leading_digits(std::string_view text) {
   return static_cast<std::size_t>(std::ranges::find_if_not(text, is_digit) - text.begin());
@@ -55,6 +51,9 @@ bool is_title(std::string_view line, bool is_first) {
   if (is_missing_value(line) || starts_with_full_width_digit(line)) return false;
   if (is_first && leading_digits(line) == 4 && line.substr(4).starts_with('-'))
     return true;  // a date
+  // "Run 2" is a title, but "4 warmup", "times: 4" and "real 0.52" may hold a time.
+  const bool may_be_numbered =
+      is_first && is_letter(line.front()) && line.find_first_of(".:") == std::string_view::npos;
   std::size_t numbers = 0;
   std::size_t words = 0;
   bool has_digit = false;
@@ -68,18 +67,7 @@ bool is_title(std::string_view line, bool is_first) {
     }
   }
   if (words == 0) return !has_digit && numbers == 0;
-  return words > numbers || (words == numbers && is_first);
-}
-
-std::optional<double> unit_in_title(std::string_view line) {
-  const auto ends_word = [](char c) { return !is_letter(c) && !is_digit(c) && c != '\''; };
-  bool after_number = false;  // "with a 5 s timeout" does not give the unit of the list
-  for (std::string_view word; !(word = take_word(line, ends_word)).empty();) {
-    const auto unit = nanoseconds_in(word);
-    if (unit && !after_number && word != "second") return unit;
-    after_number = is_digit(word.front());
-  }
-  return std::nullopt;
+  return words > numbers || (words == numbers && may_be_numbered);
 }
 
 // Removes the whole part of a number from `text`, with any thousands that `mark` sets off, and
@@ -130,6 +118,11 @@ class ListReader {
     return true;
   }
 
+  void add_comment(std::string_view text) {
+    if (times_.empty()) title_.add_line(trim(text));
+    unit_ = title_.unit().value_or(unit_);
+  }
+
   void add_line(std::string_view line, bool is_last) {
     if (line == "{" || line.starts_with("{\"")) {
       throw Error("JSON starts here, after other text; remove that text");
@@ -137,8 +130,10 @@ class ListReader {
     if (times_.empty() && is_title(line, title_lines_ == 0)) return add_title(line);
     if (const auto unit = nanoseconds_in(line); unit && is_last && !has_units_) {
       for (double& time : times_) time = time / unit_ * *unit;
+      has_units_ = true;
       return;
     }
+    line = without_position(line);
     if (leading_digits(line) < 3 && has_thousands(line, ' ')) throw two_readings(line);
     check_commas(line, is_last && times_.empty());
     const std::size_t first = times_.size();
@@ -149,6 +144,7 @@ class ListReader {
   std::vector<double> finish() {
     if (times_.empty()) throw UnknownKind();
     if ((rows_ >= 2 && fits_header_) || (rows_ >= 3 && numbered_)) throw several_columns();
+    if (!has_units_) title_.check_unit();
     if (!std::ranges::all_of(times_, is_time)) throw Error("a time is too large; check the units");
     return std::move(times_);
   }
@@ -156,9 +152,14 @@ class ListReader {
  private:
   void add_title(std::string_view line) {
     if (++title_lines_ > max_title_lines) throw UnknownKind();
-    unit_ = unit_in_title(line).value_or(unit_);
-    columns_ = 0;
-    while (!take_word(line, ends_column).empty()) ++columns_;
+    add_comment(line);
+  }
+
+  // R begins each line with the position of its first value.
+  std::string_view without_position(std::string_view line) const {
+    if (!line.starts_with('[')) return line;
+    const std::string position = fmt::format("[{}] ", times_.size() + 1);
+    return line.starts_with(position) ? trim(line.substr(position.size())) : line;
   }
 
   void check_commas(std::string_view line, bool is_whole_list) {
@@ -209,18 +210,18 @@ class ListReader {
 
   [[noreturn]] void refuse(std::string_view word) const {
     const bool is_text = std::ranges::none_of(word, is_digit);
-    if (is_text && columns_ > 1 && !times_.empty() && rows_ == 0) throw several_columns();
+    if (is_text && title_.columns() > 1 && !times_.empty() && rows_ == 0) throw several_columns();
     // Prose or a log, rather than a list under a title.
     if (times_.empty() && title_lines_ > 2) throw UnknownKind();
     throw Error(
         fmt::format("{} is not a time; write a number, 0 or more, with ns, us, ms or s "
-                    "after it if you like",
-                    excerpt(word)));
+                    "after it if you like{}",
+                    excerpt(word), rows_ == 0 ? ", or put # before a title" : ""));
   }
 
   void note_row(std::size_t values, double first_value) {
     if (rows_ == 0) first_row_number_ = first_value;
-    fits_header_ &= values > 1 && values == columns_;
+    fits_header_ &= values > 1 && values == title_.columns();
     numbered_ &= values > 1 && first_value == first_row_number_ + static_cast<double>(rows_);
     ++rows_;
   }
@@ -229,10 +230,10 @@ class ListReader {
   double unit_ = 1e6;
   bool has_units_ = false;
   bool commas_separate_ = false;
+  ListTitle title_;
   std::size_t title_lines_ = 0;
 
   // Signs of a table, whose other columns must not count as times.
-  std::size_t columns_ = 0;
   std::size_t rows_ = 0;
   double first_row_number_ = 0;
   bool fits_header_ = true;
@@ -248,8 +249,12 @@ std::vector<double> read_number_list(std::string_view text) {
     try {
       std::string_view line = take_line(text);
       if (reader.add_lone_number(line)) continue;
-      line = without_comment(line);
-      if (!std::ranges::all_of(line, ends_value)) reader.add_line(line, text.empty());
+      const std::string_view values = without_comment(line);
+      if (!std::ranges::all_of(values, ends_value)) {
+        reader.add_line(values, text.empty());
+      } else if (const auto mark = line.find('#'); mark != std::string_view::npos) {
+        reader.add_comment(line.substr(mark + 1));
+      }
     } catch (const UnknownKind&) {
       throw;
     } catch (const Error& error) {

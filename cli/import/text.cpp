@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <array>
+#include <boost/algorithm/string/case_conv.hpp>
 #include <charconv>
 #include <cmath>
 #include <utility>
@@ -77,32 +78,29 @@ std::optional<double> take_number(std::string_view& text) {
   return value;
 }
 
+std::string lower_case(std::string_view text) {
+  return boost::algorithm::to_lower_copy(std::string(text), std::locale::classic());
+}
+
 std::optional<double> nanoseconds_in(std::string_view unit) {
-  using Unit = std::pair<std::string_view, double>;
+  struct Unit {
+    double nanoseconds;
+    std::array<std::string_view, 9> names;
+  };
   static constexpr auto units = std::to_array<Unit>({
-      {"ns", 1},
-      {"nsec", 1},
-      {"nanosecond", 1},
-      {"nanoseconds", 1},
-      {"us", 1e3},
-      {"usec", 1e3},
-      {"microsecond", 1e3},
-      {"microseconds", 1e3},
-      {"\u00b5s", 1e3},
-      {"\u03bcs", 1e3},
-      {"ms", 1e6},
-      {"msec", 1e6},
-      {"millisecond", 1e6},
-      {"milliseconds", 1e6},
-      {"s", 1e9},
-      {"sec", 1e9},
-      {"secs", 1e9},
-      {"second", 1e9},
-      {"seconds", 1e9},
+      {1, {"ns", "nsec", "nsecs", "nanos", "nanosecond", "nanoseconds"}},
+      {1e3,
+       {"us", "usec", "usecs", "micros", "microsecond", "microseconds", "\u00b5s", "\u03bcs",
+        "\xb5s"}},
+      {1e6, {"ms", "msec", "msecs", "millis", "millisecond", "milliseconds"}},
+      {1e9, {"s", "sec", "secs", "second", "seconds"}},
+      {60e9, {"mins", "minute", "minutes"}},
   });
-  const auto* const found = std::ranges::find(units, unit, &Unit::first);
-  if (found == units.end()) return std::nullopt;
-  return found->second;
+  if (unit.empty()) return std::nullopt;
+  for (const Unit& known : units) {
+    if (std::ranges::find(known.names, unit) != known.names.end()) return known.nanoseconds;
+  }
+  return std::ranges::any_of(unit, is_upper) ? nanoseconds_in(lower_case(unit)) : std::nullopt;
 }
 
 bool is_time(double value) { return std::isfinite(value) && value >= 0; }

@@ -41,12 +41,19 @@ std::string_view take_word(std::string_view& text, IsSeparator is_separator) {
 }
 
 constexpr bool is_digit(char c) { return c >= '0' && c <= '9'; }
+constexpr bool is_lower(char c) { return c >= 'a' && c <= 'z'; }
+constexpr bool is_upper(char c) { return c >= 'A' && c <= 'Z'; }
+constexpr bool is_letter(char c) {
+  return is_lower(c) || is_upper(c) || static_cast<unsigned char>(c) >= 0x80;
+}
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
+
+std::string lower_case(std::string_view text);
 
 // Removes a number from the start of `text`, whatever the locale.
 std::optional<double> take_number(std::string_view& text);
 
-// The nanoseconds in a unit such as "ms" or "seconds".
+// The nanoseconds in a unit such as "ms" or "Seconds".
 std::optional<double> nanoseconds_in(std::string_view unit);
 
 // Finite and not negative.

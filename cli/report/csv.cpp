@@ -60,7 +60,7 @@ void fill_result(CsvRow& row, const Result& result) {
   row.interval("interval_low_ns", "interval_high_ns", summary.interval_ns);
   row.number("iterations_per_second", summary.iterations_per_second);
   row.number("iterations_per_millisecond", iterations_per_millisecond(summary));
-  for (const auto* name : {"bytes_per_second", "items_per_second"}) {
+  for (const char* name : throughputs) {
     row.number(name, figure_of(result.counters, name));
   }
   for (const Metric& metric : known_metrics) {

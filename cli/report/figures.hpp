@@ -23,7 +23,7 @@ inline std::optional<double> figure_of(const std::map<std::string, double>& figu
 }
 
 inline bool is_throughput(std::string_view counter) {
-  return counter == "bytes_per_second" || counter == "items_per_second";
+  return std::ranges::count(throughputs, counter) > 0;
 }
 
 inline bool has_time(const Result& result) {

@@ -60,6 +60,7 @@ void put_comparisons(JsonWriter& json, const Report& report, const Criteria& cri
   json.object([&] {
     put_question(json, criteria);
     json.member("claim", criteria.claim ? std::optional(name_of(*criteria.claim)) : std::nullopt);
+    json.member("allows_missing", criteria.allows_missing);
     json.member("suite_size", criteria.suite_size);
   });
   json.objects("comparisons", report.comparisons, [&](const Comparison& comparison) {

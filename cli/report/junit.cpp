@@ -77,8 +77,9 @@ std::vector<TestCase> cases_of(const Report& report) {
   }
   for (const Result* result : uncompared_results(report)) cases.push_back(case_of(*result));
   for (const Unmatched& test : report.unmatched) {
-    cases.push_back(
-        {test.missing_from, test.name, 0, "skipped", "missing from " + test.missing_from});
+    cases.push_back({test.missing_from, test.name, 0,
+                     is_wrongly_missing(report, test) ? "error" : "skipped",
+                     "missing from " + test.missing_from});
   }
   if (report.partial) cases.push_back({"bench", "partial", 0, "error", "results are missing"});
   return cases;

@@ -168,11 +168,21 @@ Cell headline(const Report& report, const Comparison& comparison, const Labels& 
 
 Cell headline(const Report& report) {
   if (report.comparisons.empty()) return status_tally(report);
+  const auto claim = claim_of(report);
+  Cell answer = claim ? claim_tally(report, *claim) : verdict_tally(report);
+  const auto add_trouble = [&](auto count, std::string_view what) {
+    if (count == 0) return;
+    answer = {fmt::format("{}; {} {} {}", answer.text, count, count == 1 ? "test" : "tests", what),
+              Tone::bad};
+  };
   if (report.comparisons.size() == 1) {
-    return headline(report, report.comparisons.front(), Labels(report));
+    answer = headline(report, report.comparisons.front(), Labels(report));
+  } else {
+    add_trouble(std::ranges::count(report.results, Status::failed, &Result::status),
+                "could not run");
   }
-  if (const auto claim = claim_of(report)) return claim_tally(report, *claim);
-  return verdict_tally(report);
+  add_trouble(wrongly_missing(report).size(), "missing");
+  return answer;
 }
 
 std::string setting_text(const Report& report) {

@@ -20,8 +20,9 @@ struct Criteria {
   std::string metric = "time";  // or a key of Result::metrics
   Rule rule = Rule::interval;
   double margin = 0.01;
-  std::optional<Claim> claim;  // only for `check`
-  std::size_t suite_size = 1;  // comparisons in all shards together; they share the false alarms
+  std::optional<Claim> claim;   // only for `check`
+  bool allows_missing = false;  // a test of the baseline may be gone
+  std::size_t suite_size = 1;   // comparisons in all shards together; they share the false alarms
 
   bool operator==(const Criteria&) const = default;
 };

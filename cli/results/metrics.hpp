@@ -5,6 +5,9 @@
 
 namespace bench {
 
+// The keys of Result::counters that formats have a place of their own for.
+inline constexpr std::array throughputs{"bytes_per_second", "items_per_second"};
+
 // A key of Result::metrics.
 struct Metric {
   enum class Unit { count, bytes };

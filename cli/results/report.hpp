@@ -45,4 +45,18 @@ struct Report {
   std::vector<Warning> warnings;  // about the whole run
 };
 
+// A check fails for this as for a crash.
+inline bool is_wrongly_missing(const Report& report, const Unmatched& test) {
+  return test.in_baseline && report.criteria && report.criteria->claim &&
+         !report.criteria->allows_missing;
+}
+
+inline std::vector<const Unmatched*> wrongly_missing(const Report& report) {
+  std::vector<const Unmatched*> tests;
+  for (const Unmatched& test : report.unmatched) {
+    if (is_wrongly_missing(report, test)) tests.push_back(&test);
+  }
+  return tests;
+}
+
 }  // namespace bench

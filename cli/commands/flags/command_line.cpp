@@ -82,7 +82,7 @@ Arguments parse_arguments(const Subcommand& command, std::vector<std::string> wo
     const auto names = fmt::format("{},{}", flag.name, flag.short_name);
     auto* option = flag.value.empty() ? app.add_flag(names)->disable_flag_override()
                                       : app.add_option(names)->allow_extra_args(false);
-    option->take_all();
+    option->take_all()->type_name(std::string(flag.value));
   }
   try {
     std::ranges::reverse(words);

@@ -53,6 +53,7 @@ Settings settings_from(const FlagReader& flags) {
   criteria.metric = flags.text("--metric").value_or(criteria.metric);
   criteria.rule = flags.choice("--rule", criteria.rule);
   criteria.margin = flags.read("--margin", parse_percentage).value_or(criteria.margin);
+  criteria.allows_missing = flags.has("--allow-missing");
   return settings;
 }
 
@@ -70,7 +71,6 @@ Options options_from(const Arguments& arguments) {
       .shard = flags.read("--shard", parse_shard),
       .base = flags.text("--base"),
       .build_command = flags.text("--build"),
-      .allow_missing = flags.has("--allow-missing"),
       .allow_undecided = flags.has("--allow-undecided"),
       .format = flags.text("--format"),
       .output = flags.text("--output"),

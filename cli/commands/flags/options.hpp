@@ -36,7 +36,6 @@ struct Options {
 
   std::optional<std::string> base;
   std::optional<std::string> build_command;
-  bool allow_missing = false;
   bool allow_undecided = false;
 
   std::optional<std::string> format;

@@ -78,6 +78,14 @@ Agenda match(std::span<const Selection> selections) {
                   selections[0].input->source.label, selections[1].input->source.label));
 }
 
+// A test that has taken the place of another is no new version of it.
+Agenda match_revisions(std::span<const Selection> selections) {
+  Agenda agenda = match_by(whole_name, selections);
+  if (!agenda.groups.empty()) return agenda;
+  throw Error(fmt::format("{} has none of the selected tests; choose a revision that has them",
+                          selections[0].input->source.label));
+}
+
 Agenda rank(const Selection& selection) {
   if (selection.choices.size() < 2) {
     throw Error(fmt::format("only one test of {} is selected; name something to compare it with",
@@ -128,10 +136,12 @@ Agenda agenda_to_run(std::span<const Selection> selections, std::optional<Shard>
   return agenda;
 }
 
-Agenda agenda_to_compare(std::span<const Selection> selections, std::optional<Shard> shard) {
-  Agenda agenda = selections.size() == 1 ? rank(selections[0]) : match(selections);
+Agenda agenda_to_compare(std::span<const Selection> selections, const Options& options) {
+  Agenda agenda = selections.size() == 1 ? rank(selections[0])
+                  : options.base         ? match_revisions(selections)
+                                         : match(selections);
   for (const Group& group : agenda.groups) agenda.suite_size += group.size() - 1;
-  if (shard) keep_shard(agenda, *shard);
+  if (options.shard) keep_shard(agenda, *options.shard);
   agenda.groups = regroup(agenda.groups);
   return agenda;
 }

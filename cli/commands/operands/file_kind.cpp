@@ -64,6 +64,8 @@ std::optional<CompiledFile> compiled_file(std::string_view head) {
 
 }  // namespace
 
+bool is_compiled(std::string_view head) { return compiled_file(head).has_value(); }
+
 bool is_plugin(std::string_view head, std::string_view label) {
   const auto file = compiled_file(head);
   if (!file) return false;

@@ -81,11 +81,11 @@ void compile_source(const InputFile& source, const fs::path& plugin, const std::
 
 }  // namespace
 
-bool holds_plugin(const InputFile& source) {
+std::string head_of(const InputFile& source) {
   std::ifstream file = open_file(source);
   std::string head;
   read_up_to(file_head_size, file, head);
-  return is_plugin(head, source.label);
+  return head;
 }
 
 Report read_recorded(const InputFile& source) {

@@ -31,8 +31,8 @@ struct Input {
 // Builds a source file first. Throws Error.
 Input open_input(const InputFile& source, const Options& options, Launcher& launcher);
 
-// Never loads it. Throws Error if it cannot be read.
-bool holds_plugin(const InputFile& source);
+// Enough to tell its kind. Throws Error if it cannot be read.
+std::string head_of(const InputFile& source);
 
 // Refuses code, and never runs it.
 Report read_recorded(const InputFile& source);

@@ -2,6 +2,9 @@
 
 #include <fmt/format.h>
 
+#include <algorithm>
+#include <array>
+
 #include "commands/revision/checkout.hpp"
 #include "commands/revision/checkout_cache.hpp"
 #include "commands/revision/git.hpp"
@@ -30,25 +33,50 @@ std::optional<fs::path> within(const Repository& repository, const fs::path& pat
   return std::nullopt;
 }
 
-// As in `/x`, `-I/x` or `DIR=/x`. The base would be built from the working tree's code.
-void refuse_absolute_paths(const Repository& repository, std::string_view flag,
+// They change what a build makes. Compilers read the paths themselves; the flags are for `make`.
+constexpr std::array path_variables{"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"};
+constexpr std::array flag_variables{"CFLAGS",  "CXXFLAGS",  "CPPFLAGS",
+                                    "LDFLAGS", "RUSTFLAGS", "GOFLAGS"};
+
+// As in `/x`, `-isystem/x`, `DIR=~/x` or `$HOME/x`.
+fs::path path_in(std::string_view word) {
+  if (word.starts_with('-')) word.remove_prefix(std::min(word.find_first_of("/~$"), word.size()));
+  for (const std::string_view home : {"~/", "$HOME/", "${HOME}/"}) {
+    if (!word.starts_with(home)) continue;
+    return to_path(environment_variable("HOME").value_or("")) / to_path(word.substr(home.size()));
+  }
+  return to_path(word);
+}
+
+// The base would be built from the working tree's code.
+void refuse_absolute_paths(const Repository& repository, std::string_view origin,
                            const std::string& text) {
-  auto words = split_words(text, flag);
-  for (const std::string& quoted : std::vector(words)) {  // such as CFLAGS='-I/x -O2'
-    for (const std::string_view part : split(quoted, ' ')) words.emplace_back(part);
+  auto words = split_words(text, origin);
+  std::erase_if(words, [](const std::string& word) {
+    return word.find("-prefix-map=") != std::string::npos;  // changes only names
+  });
+  for (const char separator : {'=', ' ', ';', ',', ':'}) {  // as in CFLAGS='-g -Wp,-I/x'
+    for (const std::string& word : std::vector(words)) {
+      const auto parts = split(word, separator);
+      if (parts.size() > 1) words.insert(words.end(), parts.begin(), parts.end());
+    }
   }
   for (const std::string& word : words) {
-    std::size_t start = word.rfind('=') + 1;
-    if (word.size() > start + 2 && word[start] == '-') start += 2;
-    const fs::path path = to_path(word.substr(start, word.find(';', start) - start));
+    const fs::path path = path_in(word);
     if (!path.is_absolute()) continue;
     if (const auto inside = within(repository, path); inside && repository.tracks(*inside)) {
       throw Error(
           fmt::format("{} names {}, so both sides would use the working tree's code; make "
                       "the path relative",
-                      flag, to_utf8(path)));
+                      origin, to_utf8(path)));
     }
   }
+}
+
+std::vector<const char*> build_variables(bool has_build_command) {
+  std::vector<const char*> names(path_variables.begin(), path_variables.end());
+  if (has_build_command) names.insert(names.end(), flag_variables.begin(), flag_variables.end());
+  return names;
 }
 
 void run_build(const std::string& command, const fs::path& folder, std::string_view where) {
@@ -87,8 +115,9 @@ std::string cache_key(const Repository& repository, const std::string& commit, c
   std::string key = fmt::format("{}\n{}\n{}\n", to_utf8(repository.common_folder), commit,
                                 submodules.value_or(""));
   if (!command) return key;
-  for (const char* name :
-       {"CC", "CXX", "CFLAGS", "CXXFLAGS", "CPPFLAGS", "LDFLAGS", "RUSTFLAGS", "GOFLAGS"}) {
+  auto names = build_variables(true);
+  names.insert(names.end(), {"CC", "CXX"});
+  for (const char* name : names) {
     key += fmt::format("{}={}\n", name, environment_variable(name).value_or(""));
   }
   return key + fmt::format("{}\n{}\n", to_utf8(here), *command);
@@ -107,6 +136,9 @@ std::vector<Request> requests_against_base(const Options& options) {
   const auto& command = options.build_command;
   refuse_absolute_paths(repository, "--flags", options.compiler_flags);
   refuse_absolute_paths(repository, "--build", command.value_or(""));
+  for (const char* variable : build_variables(command.has_value())) {
+    refuse_absolute_paths(repository, variable, environment_variable(variable).value_or(""));
+  }
 
   const CheckoutCache cache;  // first, so that two runs do not build in one working tree at once
   const Operand operand = prepare_working_tree(repository, options);

@@ -158,6 +158,7 @@ def test_shallow_partial_and_sparse_clones(project):
     (["--base", "HEAD", "-q", "new.c", "--build", "true"], "made no new.c at HEAD"),
     (["--base", "HEAD", "tests.c", "--build", "exit 7"], "in the working tree with exit code 7"),
     (["--base", "HEAD", "tests.c", "--flags", "'-I{}/include'"], "make the path relative"),
+    (["--base", "HEAD", "tests.c", "--flags", "'-isystem{}/include'"], "make the path relative"),
     (["--base", "HEAD", "tests.c", "--build", "make -C '{}'"], "make the path relative"),
 ])
 def test_refusals(project, arguments, cause):
@@ -169,6 +170,22 @@ def test_an_absolute_path_among_quoted_flags(times):
     assert "make the path relative" in refusal(
         "compare", "--base", "HEAD", "times.txt", "--build", f"make CFLAGS='-g -I{times} -O2'",
         cwd=times)
+
+
+def test_an_absolute_path_in_the_environment_or_under_home(times):
+    arguments = "compare", "--base", "HEAD", "times.txt", "--build"
+    for name, value in ("CFLAGS", f"-g '-I{times}'"), ("CPATH", f"/usr/include:{times}"):
+        assert f"{name} names" in refusal(*arguments, "true", cwd=times, env={name: value})
+    bench(*arguments, "true", cwd=times, env={"CFLAGS": f"'-ffile-prefix-map={times}=.'"})
+    assert "--build names" in refusal(*arguments, f"cc -I '~/{times.name}'", cwd=times,
+                                      env={"HOME": times.parent})
+
+
+def test_a_test_is_not_held_against_one_that_it_replaced():
+    folder = new_repository("suite", {"times.txt": "BenchmarkOld 1 9 ns/op\n" * 5})
+    write(folder, {"times.txt": "BenchmarkNew 1 1 ns/op\n" * 5})
+    assert "none of the selected tests" in refusal("check", "--base", "HEAD", "times.txt",
+                                                   cwd=folder)
 
 
 def test_outside_a_repository():

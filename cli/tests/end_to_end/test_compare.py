@@ -1,9 +1,11 @@
+import json
 import shutil
 import subprocess
 from pathlib import Path
 
 import pytest
-from harness import SANITIZED, WINDOWS, bench, fixture, posix_only, report, sample, warning_codes
+from harness import (SANITIZED, WINDOWS, bench, fixture, posix_only, refusal, report, sample,
+                     warning_codes)
 
 SERVICES = fixture("host_services")
 ONE, TWO = f"{SERVICES}:one", f"{SERVICES}:ns::two*"
@@ -153,6 +155,27 @@ def test_a_missing_test_fails_a_check_but_never_masks_a_regression():
     bench("check", "new", "as-fast-as", old, "--allow-missing")
     bench("check", old, "as-fast-as", "new")
     bench("check", saved_suite("slow", A=20), "as-fast-as", old, code=1)
+
+
+def test_a_missing_test_shows_in_the_headline_and_in_junit():
+    claim = "check", saved_suite("new", A=10), "as-fast-as", saved_suite("old", A=10, B=10)
+    assert bench(*claim, code=2).out.splitlines()[0].endswith("; 1 test missing")
+    assert 'errors="1"' in bench(*claim, "--format", "junit", code=2).out
+    bench(*claim, "--allow-missing", "-o", "saved.json")
+    assert 'errors="0"' in bench("check", "saved.json", "--format", "junit").out
+
+
+def test_a_failed_test_shows_in_the_headline():
+    Path("new").write_text("BenchmarkA 1 10 ns/op\n" * 5 + "--- FAIL: BenchmarkB\n")
+    outcome = bench("check", "new", "as-fast-as", saved_suite("old", A=10, B=10), code=2)
+    assert "1 passed; 1 test could not run" in outcome.out
+
+
+def test_a_file_whose_comparisons_were_deleted_passes_no_check():
+    saved = report("compare", saved_suite("old", A=10), saved_suite("new", A=30))
+    del saved["comparisons"]
+    Path("edited.json").write_text(json.dumps(saved))
+    assert "no saved comparison" in refusal("check", "edited.json")
 
 
 def test_two_sweeps_are_matched_by_what_their_globs_leave_open():

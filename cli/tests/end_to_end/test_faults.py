@@ -186,10 +186,29 @@ def test_an_input_is_never_overwritten():
     assert Path("times").read_text() == "1 2 3"
 
 
-def test_a_report_never_replaces_code():
-    Path("tests.c").write_text("precious")
-    assert "named like code" in refusal("run", QUICK, "-o", "tests.c")
-    assert Path("tests.c").read_text() == "precious"
+@pytest.mark.parametrize("name, content", [
+    ("tests.c", b"precious"), ("cost.h", b"precious"), ("libx.so.1", b"\177ELF")])
+def test_a_report_never_replaces_code(name, content):
+    Path(name).write_bytes(content)
+    assert "code" in refusal("run", QUICK, "-o", name)
+    assert Path(name).read_bytes() == content
+
+
+@posix_only
+@pytest.mark.parametrize("name", ["/dev/stdout", "/dev/fd/1"])
+def test_a_report_joins_a_log_that_the_shell_has_opened(name):
+    Path("log").write_text("before\n")
+    with open("log", "a") as log:
+        start("run", QUICK, "-q", "--format", "csv", "-o", name, stdout=log).communicate()
+    before, heading, _ = Path("log").read_text().splitlines()
+    assert before == "before" and "mean_ns" in heading
+
+
+def test_a_file_that_gets_no_samples_says_so():
+    assert bench("run", QUICK, "-o", "saved.JSON").err == ""
+    assert report("report", "saved.JSON")["results"][0]["samples_ns"]
+    assert "only the table" in bench("run", QUICK, "-o", "saved").err
+    assert "-o FILE.json" in refusal("report", "saved")
 
 
 def test_two_runs_at_once_leave_one_whole_file():

@@ -81,6 +81,15 @@ def test_a_missing_shard_is_named_and_fails_the_gate(given, missing):
     assert missing in gate.out + gate.err
 
 
+def test_a_lone_shard_says_that_it_is_one():
+    old, new = save_sides({"a": 1, "b": 1})
+    first, _ = save_shards(2, "compare", old, new)
+    assert "shard 2 of 2" in bench("check", first, code=2).out
+    assert "shard 2 of 2" in bench("report", first, "--format", "csv").err
+    bench("run", old, "--shard", "1/2", "-o", "half.json")
+    assert "one_shard" in warning_codes(report("compare", "half.json", new))
+
+
 def test_a_test_that_is_gone_fails_the_gate_after_a_merge():
     old, new = save_sides({"a": 1, "b": 1, "c": 1})
     save(new, json.loads(Path(new).read_text())["results"][:2])

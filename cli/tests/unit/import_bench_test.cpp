@@ -16,7 +16,7 @@ class RandomReports {
     const std::size_t samples = below(6);
     for (Result& each : report.results) each = result(samples);
     if (below(2) == 0) {
-      report.criteria = {text(), any<Rule>(2), time(), any<Claim>(2), 3 + below(9)};
+      report.criteria = {text(), any<Rule>(2), time(), any<Claim>(2), below(2) == 0, 3 + below(9)};
       if (below(2) == 0) report.criteria->claim.reset();
       report.comparisons.resize(below(4));
       for (Comparison& each : report.comparisons) {
@@ -114,7 +114,7 @@ TEST(ImportBench, NamesWhatIsWrong) {
   for (const auto& [members, cause] : std::vector<std::pair<std::string, std::string>>{
            {R"("results": [{"name": "a", "samples_ns": [-1]}])", "negative"},
            {R"("results": [{"name": "a", "samples_ns": ["1"]}])", "array of numbers"},
-           {R"("results": [{"name": "a", "mean_ns": 1}])", "\"samples_ns\" is missing"},
+           {R"("results": [{"name": "a", "samples": [1]}])", "\"samples_ns\" is missing"},
            {R"("results": [{"name": "a", "clock": "sun"}])", "one of wall, cpu"},
            {R"("results": [], "shard": {"index": 3, "count": 2})", "no shard 3/2"},
            {R"("results": [], "comparisons": [{"name": "a", "baseline": 0, "subject": 1}])",

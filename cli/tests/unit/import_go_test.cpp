@@ -47,6 +47,11 @@ TEST(ImportGo, KeepsFailuresAndTestsWithoutATime) {
   EXPECT_THAT(report.results, testing::Each(Field(&Result::samples_ns, IsEmpty())));
 }
 
+TEST(ImportGo, ATestThatFailsAtOnceHasItsUsualName) {
+  EXPECT_THAT(result_names(imported("--- FAIL: BenchmarkA\nBenchmarkB-8 1 1 ns/op\n")),
+              ElementsAre("BenchmarkA-8", "BenchmarkB-8"));
+}
+
 TEST(ImportGo, WarnsOfLinesThatAreSplitOrCutOff) {
   const Report report =
       imported("BenchmarkA 1 1 ns/op\nBenchmarkA \thello\n 1 2 ns/op\nBenchmarkA 1 3 ns/o");

@@ -14,7 +14,6 @@ TEST(ImportList, IsNamedAfterItsFileAndInMilliseconds) {
   EXPECT_EQ(result.operand, "dir/old.txt");
   EXPECT_THAT(result.samples_ns, ElementsAre(4e6, 3.5e6));
   EXPECT_EQ(import_report("1", "C:\\runs\\a.b.txt").results.at(0).name, "a.b");
-  EXPECT_EQ(import_report("1", "-").results.at(0).name, "stdin");
 }
 
 TEST(ImportList, ReadsTheSameHoweverItIsTyped) {
@@ -37,15 +36,30 @@ TEST(ImportList, ReadsTheSameHoweverItIsTyped) {
                            "# warm\n4 # first\n4\n3",
                            "+4 4.0 .3e1",
                            "4ms 4000 us 3",
+                           "4 MS\n4\n3",
+                           "US east\n4 4 3",
+                           "Second run\n4 4 3",
+                           "min time (ms)\n4 4 3",
+                           "[1] 4 4\n[3] 3",
                            "4,\n4,\n3"}) {
     EXPECT_THAT(only_result(text).samples_ns, ElementsAre(4e6, 4e6, 3e6)) << text;
   }
 }
 
 TEST(ImportList, TakesUnitsFromValuesLinesAndTitles) {
-  for (const char* text : {"1us 2us", "1 2 us", "1\n2\nus\n", "time (\u00b5s)\n1\n2",
-                           "time_us\n1\n2", "1000ns\n0.002", "in seconds\n1 us\n2 us"}) {
+  for (const char* text :
+       {"1us 2us", "1 2 us", "1\n2\nus\n", "time (\u00b5s)\n1\n2", "time_us\n1\n2", "1000ns\n0.002",
+        "in seconds\n1 us\n2 us", "Microseconds\n1\n2", "TIME_US\n1\n2", "elapsedMicros\n1\n2",
+        "# time in us\n1\n2", "sort_1000_us\n1\n2", "Run 1 (us)\n1\n2", "time (\xb5s)\n1\n2",
+        "us/op\n1\n2", "load of 9 requests/s\nlatency (us)\n1\n2"}) {
     EXPECT_THAT(only_result(text).samples_ns, ElementsAre(1e3, 2e3)) << text;
+  }
+}
+
+TEST(ImportList, NeverTakesARateOrAMinimumForAUnit) {
+  for (const char* title :
+       {"ops/s", "requests per second", "opsPerSec", "# MB / s", "time (min)"}) {
+    EXPECT_THAT(refusal(fmt::format("{}\n1\n2", title)), HasSubstr("unit in doubt")) << title;
   }
 }
 
@@ -68,9 +82,16 @@ TEST(ImportList, NeverDropsABadValueAsATitle) {
   }
 }
 
+TEST(ImportList, NeverDropsAFirstValueAsATitle) {
+  for (const char* line : {"times: 400", "4.1 ms.", "4 warmup", "real 0.52"}) {
+    EXPECT_THAT(refusal(fmt::format("{}\n4\n5\n", line)), HasSubstr("put # before a title"))
+        << line;
+  }
+}
+
 TEST(ImportList, RefusesATable) {
-  for (const char* text :
-       {"size;time\n8;4.5\n64;9.5", "1 4.5\n2 4.6\n3 4.4", "time,note\n4.5,ok"}) {
+  for (const char* text : {"size;time\n8;4.5\n64;9.5", "1 4.5\n2 4.6\n3 4.4", "time,note\n4.5,ok",
+                           "size time (ms)\n8 4.5\n64 9.5", "# size time\n8 4.5\n64 9.5"}) {
     EXPECT_THAT(refusal(text), HasSubstr("several columns")) << text;
   }
 }
@@ -80,7 +101,7 @@ TEST(ImportList, RandomListsComeBackExactly) {
   constexpr std::array separators{" ", "\n", "\r\n", ", ", ";", "\t", "\n\n", " , "};
   for (int round = 0; round < 200; ++round) {
     std::vector<double> times(1 + random() % 20);
-    std::string text = round % 2 == 0 ? "" : "A title\n";
+    std::string text = round % 2 == 0 ? "" : "Times\n";
     for (double& time : times) {
       time = std::lognormal_distribution(0.0, 10.0)(random);
       text += fmt::format("{}ns{}", time, separators[random() % separators.size()]);
