@@ -22,8 +22,8 @@ constexpr Duration lone_budget = 250ms;
 constexpr std::size_t first_look = 10;
 constexpr Duration first_look_time = 500ms;
 
-// A side that takes longer to plan has a slow setup, which is not repeated unasked for counting.
-constexpr Duration quick_survey = 1s;
+// A slower start is not repeated unasked for counting.
+constexpr double quick_start_ns = 200e6;
 
 }  // namespace
 
@@ -70,14 +70,13 @@ void Measurement::advance(Duration budget) {
 
 void Measurement::step(Duration budget) {
   if (!plan_) {
-    const Duration start = launcher_.now();
     plan_ = make_plan(launcher_, open_, settings_, budget, random_);
     std::vector<CountedTest> counted;
     for (const Plan::Side& side : plan_->sides) {
       counted.push_back({side.test, &tallies_[index_of(side.test)].result()});
       counted.back().result->warnings = side.warnings;
     }
-    const bool is_quick = launcher_.now() - start < quick_survey * std::ssize(counted);
+    const bool is_quick = plan_->start_ns < quick_start_ns;
     add_counts(counted, settings_, tests_.size() > 1 && is_quick, launcher_);
     return;
   }

@@ -25,6 +25,7 @@ struct Plan {
   std::vector<Side> sides;   // the first is the baseline
   double warmup_rounds = 0;  // a part of one has smaller counts
   std::size_t rounds = 1;
+  double start_ns = 0;  // from starting a worker to the end of its first slice, as scouts saw it
   bool shares_core = false;
   // The sides make a first call at the same time, on any core, and only then take turns.
   bool sets_up_at_once = false;

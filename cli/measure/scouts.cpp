@@ -52,6 +52,7 @@ Scouts::Scouts(Launcher& launcher, Plan first_plan, const Settings& settings, Ra
 
 Plan Scouts::finish() {
   crew_.finish();
+  plan.start_ns = start_cost_ + slice_;
   // Some tests turn to threads only at larger counts.
   if (crew_.shares_work()) plan.shares_core = false;
   return std::move(plan);
