@@ -16,16 +16,16 @@ static uLong read_text(Bytef* text) {
   return (uLong)size;
 }
 
-static void compress_text(const bench_run* run, void* level) {
-  /* What comes before the first `bench_next`, and after the last, is not timed. */
+static void compress_text(const benchplugin_run* run, void* level) {
+  /* What comes before the first `benchplugin_next`, and after the last, is not timed. */
   Bytef* text = malloc(max_text_size);
   Bytef* packed = malloc(compressBound(max_text_size));
   const uLong size = read_text(text);
-  if (size == 0) bench_fail(run, "the text file is missing or empty");
+  if (size == 0) benchplugin_fail(run, "the text file is missing or empty");
 
   double bytes = 0;
   uLongf packed_size = 0;
-  for (uint64_t n; (n = bench_next(run)) != 0;) {
+  for (uint64_t n; (n = benchplugin_next(run)) != 0;) {
     bytes += (double)n * (double)size;
     while (n-- != 0) {
       packed_size = compressBound(size);
@@ -33,7 +33,7 @@ static void compress_text(const bench_run* run, void* level) {
     }
   }
 
-  bench_bytes(run, bytes);
+  benchplugin_bytes(run, bytes);
   run->counter(run->context, "compression", (double)size / (double)packed_size, 0);
   free(packed);
   free(text);
@@ -42,7 +42,7 @@ static void compress_text(const bench_run* run, void* level) {
 BENCH_PLUGIN(host) {
   static int levels[] = {1, 6, 9};
   if (host->argc > 1) text_file = host->argv[1];
-  bench_add(host, "level_1", compress_text, &levels[0]);
-  bench_add(host, "level_6", compress_text, &levels[1]);
-  bench_add(host, "level_9", compress_text, &levels[2]);
+  benchplugin_add(host, "level_1", compress_text, &levels[0]);
+  benchplugin_add(host, "level_6", compress_text, &levels[1]);
+  benchplugin_add(host, "level_9", compress_text, &levels[2]);
 }

@@ -22,10 +22,10 @@ constexpr std::array<std::pair<const char*, Workload*>, 7> workloads{{{"chain", 
                                                                       {"append", bench_append}}};
 volatile std::size_t slower_test = SLOWER_TEST;
 
-void run_workload(const bench_run* run, void* data) {
+void run_workload(const benchplugin_run* run, void* data) {
   const auto index = reinterpret_cast<std::size_t>(data);
   if (index == slower_test) workload::steps_per_iteration = 110;
-  for (std::uint64_t n = 0; (n = bench_next(run)) != 0;)
+  for (std::uint64_t n = 0; (n = benchplugin_next(run)) != 0;)
     workloads[index % workloads.size()].second(n);
 }
 
@@ -34,6 +34,6 @@ void run_workload(const bench_run* run, void* data) {
 BENCH_PLUGIN(host) {
   for (std::size_t index = 0; index < 200; ++index) {
     const auto name = workloads[index % workloads.size()].first + ("_" + std::to_string(index));
-    bench_add(host, name.c_str(), run_workload, reinterpret_cast<void*>(index));
+    benchplugin_add(host, name.c_str(), run_workload, reinterpret_cast<void*>(index));
   }
 }

@@ -41,7 +41,8 @@ std::string test_to_profile(const std::vector<std::string>& names, const Operand
 
 // Calls lengthen as time passes. Many short ones and some long ones reproduce what a measurement
 // does to a test, and the long ones keep the work between calls out of the profile.
-void run_for_a_while(const bench_test& test, const std::string& name, const Options& options) {
+void run_for_a_while(const benchplugin_test& test, const std::string& name,
+                     const Options& options) {
   using std::chrono::steady_clock;
   constexpr int calls_per_doubling = 100;
   Order order;

@@ -38,7 +38,12 @@ std::uint64_t to_count(double count) {
 }
 
 std::uint64_t Pace::count_for(double nanoseconds) const {
-  return to_count(nanoseconds / per_iteration);
+  return batch * to_count(nanoseconds / per_iteration / static_cast<double>(batch));
+}
+
+double Pace::time_of(std::uint64_t count) const {
+  const double batches = std::ceil(static_cast<double>(count) / static_cast<double>(batch));
+  return count == 0 ? 0 : per_call + per_iteration * batches * static_cast<double>(batch);
 }
 
 void Pace::learn_from(const Timing& call) {
@@ -46,12 +51,16 @@ void Pace::learn_from(const Timing& call) {
 }
 
 std::optional<Pace> calibrate(Crew& crew, std::size_t side, double slice_ns) {
-  const double first = busy_time(crew.call(side, 1));
-  std::uint64_t count = 2;
+  const Timing opening = crew.call(side, 1);
+  const double first = busy_time(opening);
+  const std::uint64_t batch = opening.iterations;
+  std::uint64_t count = 2 * batch;
   Timing many = crew.call(side, count);
   // Setup, whether once or on each call, would make the second take less than twice the first.
   if (first > long_call_ns && std::abs(busy_time(many) / first / 2 - 1) < steady_start) {
-    return Pace{.per_iteration = busy_time(many) / 2, .has_slow_start = false};
+    return Pace{.per_iteration = busy_time(many) / static_cast<double>(count),
+                .batch = batch,
+                .has_slow_start = false};
   }
 
   const Timing few = quickest(crew.call(side, 1), crew, side, 1, 3);
@@ -61,7 +70,7 @@ std::optional<Pace> calibrate(Crew& crew, std::size_t side, double slice_ns) {
   for (;; many = crew.call(side, count)) {
     if (shows_growth()) many = quickest(many, crew, side, count, 3);
     if (shows_growth()) break;
-    if (count == max_calibrated_count) return std::nullopt;
+    if (count >= max_calibrated_count) return std::nullopt;
     const double step = growth() > 0 ? std::min(2 * enough / growth(), largest_step) : largest_step;
     count = to_count(static_cast<double>(count) * std::max(step, 2.0));
   }
@@ -70,14 +79,16 @@ std::optional<Pace> calibrate(Crew& crew, std::size_t side, double slice_ns) {
   return Pace{.per_iteration = per_iteration,
               .per_call = std::max(per_call, 0.0),
               .setup = std::max(first - busy_time(few), 0.0),
-              .has_entry_cost = per_call > std::max(per_iteration, slice_ns / 100),
+              .batch = batch,
+              .has_entry_cost =
+                  per_call > std::max(per_iteration * static_cast<double>(batch), slice_ns / 100),
               .keeps_threads_busy = keeps_threads_busy(many)};
 }
 
 Pace pace_at(std::uint64_t count, Crew& crew, std::size_t side) {
   const double first = busy_time(crew.call(side, count));
   const Timing later = crew.call(side, count);
-  Pace pace{.setup = std::max(first - busy_time(later), 0.0)};
+  Pace pace{.setup = std::max(first - busy_time(later), 0.0), .batch = later.iterations};
   pace.has_slow_start = pace.setup > first * steady_start;
   pace.learn_from(later);
   return pace;

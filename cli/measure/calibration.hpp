@@ -17,15 +17,19 @@ std::uint64_t to_count(double count);
 // How long a test's calls take, in nanoseconds and with pauses.
 struct Pace {
   double per_iteration = 0;
-  double per_call = 0;  // what a call takes besides its iterations
-  double setup = 0;     // what the first call takes besides that
+  double per_call = 0;      // what a call takes besides its iterations
+  double setup = 0;         // what the first call takes besides that
+  std::uint64_t batch = 1;  // it makes only multiples of this many iterations
   bool has_slow_start = true;
   bool has_entry_cost = false;  // `per_call` is worth taking off
   bool keeps_threads_busy = false;
   bool grows = false;  // an iteration costs more in a longer call
 
-  // The count, at least 1, whose iterations take about this long.
+  // The count, at least one batch, whose iterations take about this long.
   std::uint64_t count_for(double nanoseconds) const;
+
+  // Of a call with this count.
+  double time_of(std::uint64_t count) const;
 
   void learn_from(const Timing& call);
 };

@@ -18,6 +18,7 @@ namespace {
 
 // Counts are 1, 32, 1024 and so on. Time decides only where that series ends, so it seldom matters.
 constexpr std::uint64_t count_step = 32;
+constexpr std::uint64_t most_iterations = 1U << 20;
 constexpr double routine_call_ns = 4e6;
 constexpr double requested_call_ns = 500e6;
 constexpr double slowest_routine_start_ns = 20e6;
@@ -28,7 +29,6 @@ struct Census {
   std::string_view title;
   std::string_view warning_code;
   std::array<std::string_view, 2> deciding_metrics;
-  std::uint64_t most_iterations;
   void (*require_support)();
 
   bool decides(const Settings& settings) const {
@@ -47,13 +47,11 @@ constexpr std::array censuses{
            .title = "allocations",
            .warning_code = "no_allocations",
            .deciding_metrics = {"allocations", "allocated_bytes"},
-           .most_iterations = 1024,
            .require_support = require_visible_allocations},
     Census{.counting = Counting::hardware_events,
            .title = "hardware counters",
            .warning_code = "no_counters",
            .deciding_metrics = {"instructions"},
-           .most_iterations = 1U << 20,
            .require_support = [] { const EventCounter probe(Event::instructions); }},
 };
 
@@ -143,7 +141,7 @@ void take_census(const Census& census, std::span<const CountedTest> tests, const
     double slowest = 0;
     for (CountingWorker& worker : workers) slowest = std::max(slowest, worker.count_over(count));
     count *= count_step;
-    goes_on = !settings.iterations && count <= census.most_iterations &&
+    goes_on = !settings.iterations && count <= most_iterations &&
               slowest * count_step <= (is_requested ? requested_call_ns : routine_call_ns);
   }
   for (CountingWorker& worker : workers) worker.finish();

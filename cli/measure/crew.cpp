@@ -96,7 +96,11 @@ std::vector<std::string> list_tests(Launcher& launcher, PluginFile& plugin) {
     plugin.preload = ended.preload;
     return list_tests(launcher, plugin);
   }
-  worker->await_exit();  // what goes wrong there will be reported for each test
+  // A plugin may refuse only after its tests are listed. A crash there is reported for each test.
+  if (const auto exit = worker->await_exit(); exit && exit->crashed) {
+    const Ended last_word = ending_in(worker->receive(), "");
+    if (!last_word.crashed) throw Error("cannot load " + plugin.operand + ": " + last_word.message);
+  }
   plugin.build = listing->build;
   return std::move(listing->names);
 }

@@ -24,6 +24,7 @@ double busy_time(const Timing& timing) {
 }
 
 double time_on(Clock clock, const Timing& timing) {
+  if (timing.is_manual) return nanoseconds(timing.wall);
   if (clock == Clock::cpu) return nanoseconds(timing.cpu.value_or(Duration{}));
   return timing.span == timing.wall ? busy_time(timing) : nanoseconds(timing.wall);
 }

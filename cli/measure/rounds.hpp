@@ -31,6 +31,7 @@ void warm_up(Crew& crew, const Plan& plan, double rounds);
 std::vector<double> costs_of(const Trace& trace, Clock clock);
 
 // In nanoseconds. Wall time leaves out the time in which the system ran something else instead.
+// A test's manual time stands for both clocks.
 double time_on(Clock clock, const Timing& timing);
 
 // How long a call kept the test busy, pauses included.

@@ -41,8 +41,9 @@ std::vector<std::uint64_t> counts_for(std::span<const Pace> paces, double slice_
 
 double slice_length(std::span<const Pace> paces, double shortest_ns) {
   for (const Pace& pace : paces) {
-    shortest_ns = std::max({shortest_ns, std::min(pace.per_iteration, longest_matched_ns),
-                            pace.has_entry_cost ? 4 * pace.per_call : 0});
+    shortest_ns =
+        std::max({shortest_ns, std::min(pace.time_of(1) - pace.per_call, longest_matched_ns),
+                  pace.has_entry_cost ? 4 * pace.per_call : 0});
   }
   return shortest_ns;
 }
@@ -51,8 +52,7 @@ double turn_length(const Plan& plan, std::span<const Pace> paces) {
   std::vector<double> turns;
   for (std::size_t index = 0; index < paces.size(); ++index) {
     const Plan::Side& side = plan.sides[index];
-    turns.push_back(paces[index].per_iteration * static_cast<double>(side.iterations + side.lead) +
-                    paces[index].per_call * (side.lead != 0 ? 2 : 1));
+    turns.push_back(paces[index].time_of(side.lead) + paces[index].time_of(side.iterations));
   }
   const auto [quickest, slowest] = std::ranges::minmax(turns);
   return std::max(quickest, slowest / widest_shared);
@@ -60,8 +60,10 @@ double turn_length(const Plan& plan, std::span<const Pace> paces) {
 
 double cut_slices(Plan& plan, std::span<const Pace> paces, double shortest_ns,
                   std::optional<std::uint64_t> fixed_count) {
-  const auto slowest = std::ranges::max(paces, {}, &Pace::per_iteration).per_iteration;
-  if (fixed_count) return std::max(slowest * static_cast<double>(*fixed_count), shortest_ns);
+  if (fixed_count) {
+    for (const Pace& pace : paces) shortest_ns = std::max(shortest_ns, pace.time_of(*fixed_count));
+    return shortest_ns;
+  }
 
   const double slice_ns = slice_length(paces, shortest_ns);
   const auto counts = counts_for(paces, slice_ns);
@@ -69,7 +71,7 @@ double cut_slices(Plan& plan, std::span<const Pace> paces, double shortest_ns,
     const Pace& pace = paces[index];
     Plan::Side& side = plan.sides[index];
     side.iterations = counts[index];
-    side.subtracts_lead = pace.has_entry_cost && side.iterations >= 4;
+    side.subtracts_lead = pace.has_entry_cost && side.iterations >= 4 * pace.batch;
     side.lead = slice_ns < longest_led_ns ? (side.iterations + 4) / 5 : 0;
     if (side.subtracts_lead) side.lead = 1;
     if (!pace.grows) continue;

@@ -9,6 +9,10 @@
 
 namespace bench {
 
+inline constexpr std::string_view google_benchmark_advice =
+    "it was compiled with Google Benchmark's own header; use `bench build`, or put "
+    "include/bench/google first on the include path";
+
 struct ExportedFunction {
   std::string_view name;
   const void* address;

@@ -49,6 +49,14 @@ std::size_t symbol_count(const link_map& map) {
 }
 
 std::string next_step_after(std::string_view loader_error) {
+  for (const char* sign :
+       {"symbol: _ZN9benchmark", "symbol: _ZTVN9benchmark", "symbol: _ZTIN9benchmark"}) {
+    if (loader_error.find(sign) != std::string_view::npos)
+      return std::string(google_benchmark_advice);
+  }
+  if (loader_error.find("dynamically load") != std::string_view::npos) {
+    return "this is a program; give `bench build` its sources, which may be Google Benchmark's";
+  }
   if (loader_error.find("undefined symbol") != std::string_view::npos) {
     return "link the plugin with the library that defines it";
   }

@@ -13,6 +13,9 @@ std::string text_or_empty(const char* text) { return text != nullptr ? text : ""
 
 void Findings::set_counter(std::uint32_t thread, const char* name, double value,
                            std::uint32_t flags) {
+  if ((flags & ~(BENCH_COUNTER_RATE | BENCH_COUNTER_PER_ITERATION | BENCH_COUNTER_INVERT)) != 0) {
+    return end(false, "set a counter with an unknown flag; correct it, or upgrade bench");
+  }
   const std::lock_guard lock(mutex_);
   entry_counters_[text_or_empty(name)][thread] = {value, flags};
 }

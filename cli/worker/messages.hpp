@@ -62,6 +62,7 @@ struct Timing {
   std::uint64_t iterations = 0;  // more than were asked for, if the test completed a batch
   Duration span{};               // from start to end, with pauses and any new entries
   Duration wall{};               // without pauses; or the test's manual time
+  bool is_manual = false;
   std::optional<Duration> cpu;
   std::optional<std::uint64_t> waits;
   std::optional<std::uint64_t> page_faults;
@@ -69,7 +70,8 @@ struct Timing {
   std::map<std::string, double> counts;  // the meter's totals, by metric
 
   auto fields() {
-    return std::tie(iterations, span, wall, cpu, waits, page_faults, shared_work, counts);
+    return std::tie(iterations, span, wall, is_manual, cpu, waits, page_faults, shared_work,
+                    counts);
   }
 };
 

@@ -7,9 +7,9 @@
 namespace bench {
 namespace {
 
-void call_with_each_count(const bench_run* run, void* address) {
+void call_with_each_count(const benchplugin_run* run, void* address) {
   const auto function = reinterpret_cast<void (*)(std::uint64_t)>(address);
-  for (std::uint64_t count = 0; (count = bench_next(run)) != 0;) function(count);
+  for (std::uint64_t count = 0; (count = benchplugin_next(run)) != 0;) function(count);
 }
 
 // Without optimisation, GCC and Clang on x86-64 make a frame and at once store the argument in it.
@@ -31,10 +31,12 @@ bool looks_unoptimised(const void* address) {
 
 }  // namespace
 
-std::vector<std::string> plain_test_names(const Library& library) {
+std::vector<std::string> plain_test_names(const Library& library,
+                                          const std::unordered_set<const void*>& registered) {
   auto functions = library.exported_functions();
-  std::erase_if(functions, [](const ExportedFunction& function) {
-    return !function.name.starts_with(plain_test_prefix) || function.name == plain_test_prefix ||
+  std::erase_if(functions, [&](const ExportedFunction& function) {
+    return registered.contains(function.address) || !function.name.starts_with(plain_test_prefix) ||
+           function.name == plain_test_prefix ||
            function.name.ends_with(".resolver");  // GCC's helper for `target_clones`
   });
   std::ranges::sort(functions, {}, [](const ExportedFunction& function) {
@@ -48,13 +50,13 @@ std::vector<std::string> plain_test_names(const Library& library) {
   return names;
 }
 
-std::optional<bench_test> plain_test(const Library& library, const std::string& name) {
+std::optional<benchplugin_test> plain_test(const Library& library, const std::string& name) {
   const void* address = library.find((std::string(plain_test_prefix) + name).c_str());
   if (address == nullptr) return std::nullopt;
-  return bench_test{.size = sizeof(bench_test),
-                    .function = call_with_each_count,
-                    .data = const_cast<void*>(address),
-                    .flags = looks_unoptimised(address) ? BENCH_TEST_UNOPTIMISED : 0};
+  return benchplugin_test{.size = sizeof(benchplugin_test),
+                          .function = call_with_each_count,
+                          .data = const_cast<void*>(address),
+                          .flags = looks_unoptimised(address) ? BENCH_TEST_UNOPTIMISED : 0};
 }
 
 }  // namespace bench

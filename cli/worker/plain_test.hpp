@@ -5,6 +5,7 @@
 #include <optional>
 #include <string>
 #include <string_view>
+#include <unordered_set>
 #include <vector>
 
 #include "platform/library.hpp"
@@ -14,9 +15,11 @@ namespace bench {
 
 inline constexpr std::string_view plain_test_prefix = "bench_";
 
-// In the order of their code, which is usually that of the source.
-std::vector<std::string> plain_test_names(const Library& library);
+// In the order of their code, which is usually that of the source. A function that the
+// plugin has `registered` is none, whatever its name.
+std::vector<std::string> plain_test_names(const Library& library,
+                                          const std::unordered_set<const void*>& registered);
 
-std::optional<bench_test> plain_test(const Library& library, const std::string& name);
+std::optional<benchplugin_test> plain_test(const Library& library, const std::string& name);
 
 }  // namespace bench

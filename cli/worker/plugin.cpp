@@ -59,7 +59,7 @@ Plugin::Plugin(const std::string& path, const std::vector<std::string>& argument
       .require = [](void* self, std::uint32_t version) -> std::int32_t {
         return plugin_of(self).require(version);
       },
-      .add_test = [](void* self, const bench_test* test) { plugin_of(self).add_test(test); },
+      .add_test = [](void* self, const benchplugin_test* test) { plugin_of(self).add_test(test); },
       .serve = [](void* self) { plugin_of(self).serve_once(); },
       .fail = [](void* self, const char* text) { plugin_of(self).fail(text ? text : "it failed"); },
   };
@@ -68,7 +68,7 @@ Plugin::Plugin(const std::string& path, const std::vector<std::string>& argument
 void Plugin::serve(const std::function<void()>& use) {
   use_ = use;
   if (const void* entry = library_.find(entry_name)) {
-    reinterpret_cast<void (*)(const bench_host*)>(const_cast<void*>(entry))(&host_);
+    reinterpret_cast<void (*)(const benchplugin_host*)>(const_cast<void*>(entry))(&host_);
   }
   serve_once();
   if (failure_) throw Error(*failure_);
@@ -93,13 +93,15 @@ bool Plugin::require(std::uint32_t abi_version) {
   return false;
 }
 
-void Plugin::add_test(const bench_test* given) {
-  bench_test test{};
+void Plugin::add_test(const benchplugin_test* given) {
+  benchplugin_test test{};
   if (given != nullptr) std::memcpy(&test, given, std::min<std::size_t>(given->size, sizeof test));
   if (test.name == nullptr || *test.name == '\0') {
     fail(fmt::format("test number {} has an empty name; name it", registered_.size() + 1));
   } else if (test.function == nullptr) {
     fail(fmt::format("the test '{}' has a null function; give it one", test.name));
+  } else if ((test.flags & ~(BENCH_TEST_MANUAL_TIME | BENCH_TEST_UNOPTIMISED)) != 0) {
+    fail(fmt::format("the test '{}' has an unknown flag; correct it, or upgrade bench", test.name));
   } else {
     registered_.push_back({test.name, test});
   }
@@ -108,8 +110,12 @@ void Plugin::add_test(const bench_test* given) {
 std::vector<std::string> Plugin::test_names() const {
   std::vector<std::string> names;
   names.reserve(registered_.size());
-  for (const auto& test : registered_) names.push_back(test.name);
-  for (auto& name : plain_test_names(library_)) names.push_back(std::move(name));
+  std::unordered_set<const void*> functions;
+  for (const auto& [name, test] : registered_) {
+    names.push_back(name);
+    functions.insert(reinterpret_cast<const void*>(test.function));
+  }
+  for (auto& name : plain_test_names(library_, functions)) names.push_back(std::move(name));
   if (names.empty()) throw Error(why_no_tests());
   check_names(names);
   return names;
@@ -123,6 +129,9 @@ std::string Plugin::why_no_tests() const {
                          function.name);
     }
   }
+  if (library_.find("_ZN9benchmark22RunSpecifiedBenchmarksEv") != nullptr) {
+    return "it has no tests; " + std::string(google_benchmark_advice);
+  }
   if (library_.find(entry_name) != nullptr) {
     return "it registered no tests; if they are in a static library, link that whole "
            "(-Wl,--whole-archive), since the linker drops what nothing refers to";
@@ -130,7 +139,7 @@ std::string Plugin::why_no_tests() const {
   return "it has no tests; export a function `void bench_NAME(uint64_t iterations)`";
 }
 
-bench_test Plugin::test(const std::string& name) const {
+benchplugin_test Plugin::test(const std::string& name) const {
   const auto found = std::ranges::find(registered_, name, &Registered::name);
   if (found != registered_.end()) return found->test;
   if (const auto test = plain_test(library_, name)) return *test;

@@ -24,7 +24,7 @@ class Plugin {
 
   // For `use`. Listing also checks that the names are valid.
   std::vector<std::string> test_names() const;
-  bench_test test(const std::string& name) const;
+  benchplugin_test test(const std::string& name) const;
 
   std::uint64_t build() const;
   const Library& library() const { return library_; }
@@ -32,11 +32,11 @@ class Plugin {
  private:
   struct Registered {
     std::string name;
-    bench_test test;
+    benchplugin_test test;
   };
 
   bool require(std::uint32_t abi_version);
-  void add_test(const bench_test* given);
+  void add_test(const benchplugin_test* given);
   void serve_once();
   void fail(std::string message);
   std::string why_no_tests() const;
@@ -44,7 +44,7 @@ class Plugin {
   Library library_;
   std::vector<std::string> arguments_;
   std::vector<char*> argv_;
-  bench_host host_;
+  benchplugin_host host_;
   std::vector<Registered> registered_;
   std::function<void()> use_;
   std::optional<std::string> failure_;

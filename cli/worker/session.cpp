@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <atomic>
-#include <limits>
 #include <string>
 #include <thread>
 #include <utility>
@@ -19,13 +18,12 @@ namespace bench {
 namespace {
 
 constexpr std::uint32_t max_threads = 4096;
-constexpr std::uint64_t unlimited = std::numeric_limits<std::uint64_t>::max();
 
 // An entry is one call of the test's function on each of its threads. A slice is made of more than
 // one stretch only where it is too long for one entry.
 class Session {
  public:
-  Session(const bench_test& test, const Order& order, const NextCount& next_count)
+  Session(const benchplugin_test& test, const Order& order, const NextCount& next_count)
       : test_(test),
         order_(order),
         next_count_(next_count),
@@ -33,6 +31,10 @@ class Session {
 
   Message run(std::uint64_t first_count) {
     for (due_ = first_count; due_ != 0 && !findings_.ended();) enter();
+    if (is_manual() && made_ != 0 && !has_manual_time_) {
+      findings_.end(false,
+                    "gave no manual time; call add_time or SetIterationTime inside its loop");
+    }
     return findings_.message();
   }
 
@@ -41,7 +43,7 @@ class Session {
   struct alignas(128) Thread {
     Session& session;
     Stopwatch watch;
-    bench_run run{};
+    benchplugin_run run{};
     std::uint64_t overshoot = 0;
     bool told_to_return = false;
   };
@@ -68,11 +70,9 @@ class Session {
       threads_.push_back({*this, Stopwatch(order_.needs_cpu_time)});
       threads_.back().run = interface_for(threads_.back(), index, count);
     }
-    // Without a forecast it doubles, so that setup is repeated only a few times.
-    const std::uint64_t forecast =
-        order_.expected_iterations > made_ ? order_.expected_iterations - made_ : 2 * made_;
-    ceiling_ = std::min(std::max(due_, forecast), test_limit());
-    ceiling_binds_ = test_.max_iterations != 0;
+    ceiling_ =
+        test_.iterations_per_entry != 0 ? test_.iterations_per_entry : std::max(due_, forecast());
+    ceiling_binds_ = test_.iterations_per_entry != 0;
     made_in_entry_ = stretch_ = 0;
 
     barrier_.emplace(count, Meeting{this});
@@ -86,8 +86,23 @@ class Session {
     findings_.close_entry(made_in_entry_);
   }
 
-  std::uint64_t test_limit() const {
-    return test_.max_iterations != 0 ? test_.max_iterations : unlimited;
+  bool is_manual() const { return (test_.flags & BENCH_TEST_MANUAL_TIME) != 0; }
+
+  // Of the iterations that are still to come. Where that is not known it doubles, so that setup is
+  // repeated only a few times.
+  std::uint64_t forecast() const {
+    if (fills_its_ceiling_) return 0;
+    return order_.expected_iterations > made_ ? order_.expected_iterations - made_ : 2 * made_;
+  }
+
+  void add_time(Thread& thread, double seconds) {
+    if (!is_manual()) {
+      findings_.end(false, "calls add_time, but is timed by the clock; use BENCH_MANUAL_TIME");
+    } else if (seconds >= 0 && seconds < 1e9) {
+      thread.watch.manual += std::chrono::duration<double>(seconds);
+    } else {
+      findings_.end(false, "gave a manual time that is no duration");
+    }
   }
 
   void call_test(Thread& thread) {
@@ -126,6 +141,7 @@ class Session {
     if (ceiling_binds_ && due_ > room && made_in_entry_ != 0) return;
     stretch_ = ceiling_binds_ ? std::min(due_, room) : due_;
     if (stretch_ == 0) return;
+    if (test_.iterations_per_entry != 0) stretch_ = room;
     usage_before_ = usage();
     if (meter_) meter_->start();
     cpu_before_ = cpu_time();
@@ -156,16 +172,18 @@ class Session {
       has_paused = has_paused || thread.watch.has_paused;
     }
 
-    const bool is_manual = (test_.flags & BENCH_TEST_MANUAL_TIME) != 0;
+    has_manual_time_ = has_manual_time_ || manual.count() > 0;
+    timing_.is_manual = is_manual();
     if (timing_.iterations == 0) slice_started_ = started;
     timing_.span = stopped - slice_started_;
-    timing_.wall += is_manual ? round<Duration>(manual) : stopped - started - paused;
+    timing_.wall += is_manual() ? round<Duration>(manual) : stopped - started - paused;
     // On Windows a short stretch would read as nothing, or as a whole tick.
     const bool is_resolved = cpu_time_step() <= std::max((stopped - started) / 20, Duration(1000));
     if (order_.needs_cpu_time || (!has_paused && is_resolved)) {
       timing_.cpu = timing_.cpu.value_or(Duration{}) + std::max(cpu, Duration{});
     }
     const std::uint64_t made = stretch_ + overshoot;
+    if (overshoot != 0 && made == ceiling_) fills_its_ceiling_ = true;
     timing_.iterations += made;
     made_in_entry_ += made;
     made_ += made;
@@ -181,14 +199,16 @@ class Session {
     timing_.shared_work = after.shared_work;
   }
 
-  bench_run interface_for(Thread& thread, std::uint32_t index, std::uint32_t count) const;
+  benchplugin_run interface_for(Thread& thread, std::uint32_t index, std::uint32_t count) const;
 
-  const bench_test& test_;
+  const benchplugin_test& test_;
   const Order& order_;
   const NextCount& next_count_;
   const std::unique_ptr<Meter> meter_;
   Findings findings_;
   std::uint64_t made_ = 0;
+  bool has_manual_time_ = false;
+  bool fills_its_ceiling_ = false;  // in one batch, whatever the count
 
   // Of the entry.
   std::vector<Thread> threads_;
@@ -208,9 +228,10 @@ class Session {
   Duration cpu_before_{};
 };
 
-bench_run Session::interface_for(Thread& thread, std::uint32_t index, std::uint32_t count) const {
+benchplugin_run Session::interface_for(Thread& thread, std::uint32_t index,
+                                       std::uint32_t count) const {
   return {
-      .size = sizeof(bench_run),
+      .size = sizeof(benchplugin_run),
       .context = &thread,
       .seed = order_.seed,
       .thread_index = index,
@@ -235,12 +256,7 @@ bench_run Session::interface_for(Thread& thread, std::uint32_t index, std::uint3
           },
       .add_time =
           [](void* self, double seconds) {
-            if (seconds >= 0 && seconds < 1e9) {
-              thread_of(self).watch.manual += std::chrono::duration<double>(seconds);
-            } else {
-              thread_of(self).session.findings_.end(false,
-                                                    "gave a manual time that is no duration");
-            }
+            thread_of(self).session.add_time(thread_of(self), seconds);
           },
       .counter =
           [](void* self, const char* name, double value, std::uint32_t flags) {
@@ -257,7 +273,7 @@ bench_run Session::interface_for(Thread& thread, std::uint32_t index, std::uint3
 
 }  // namespace
 
-Message run_session(const bench_test& test, const Order& order, std::uint64_t first_count,
+Message run_session(const benchplugin_test& test, const Order& order, std::uint64_t first_count,
                     const NextCount& next_count) {
   if (test.threads > max_threads) {
     throw Error("it asks for " + std::to_string(test.threads) + " threads; the limit is " +

@@ -13,7 +13,7 @@ namespace bench {
 using NextCount = std::function<std::uint64_t(Timing)>;
 
 // Runs a test for one slice after another, and returns Closing or Ended.
-Message run_session(const bench_test& test, const Order& order, std::uint64_t first_count,
+Message run_session(const benchplugin_test& test, const Order& order, std::uint64_t first_count,
                     const NextCount& next_count);
 
 }  // namespace bench

@@ -29,7 +29,7 @@ void shift_heap(std::uint64_t seed) {
 }
 
 void run_test(const Plugin& plugin, const Order& order, Connection& parent) {
-  const bench_test test = plugin.test(order.test);
+  const benchplugin_test test = plugin.test(order.test);
   plugin.library().make_code_private();
   parent.send(Ready{plugin.build(), (test.flags & BENCH_TEST_UNOPTIMISED) != 0});
   parent.send(run_session(test, order, await<Slice>(parent).iterations, [&](Timing timing) {

@@ -31,12 +31,28 @@ function(_bench_convert_folder folder)
   endforeach()
 endfunction()
 
+# Each would have a list of tests of its own, and its tests or its `main` would be lost.
+function(_bench_refuse_shared_parts suite)
+  foreach(library IN LISTS ARGN)
+    get_target_property(type ${library} TYPE)
+    _bench_linked_targets(${library} its_own)
+    if(type STREQUAL "SHARED_LIBRARY" AND "bench::google_benchmark" IN_LIST its_own)
+      message(SEND_ERROR "bench: ${suite} uses Google Benchmark through the shared library "
+                         "${library}; make that static, as with -DBUILD_SHARED_LIBS=OFF")
+    endif()
+  endforeach()
+endfunction()
+
 # A target cannot change its type, but the linker can be told to make a shared library of it.
 function(_bench_convert_if_suite target)
   _bench_linked_targets(${target} libraries)
   if("bench::google_benchmark" IN_LIST libraries)
     _bench_tune(${target})
-    target_link_options(${target} PRIVATE $<IF:$<BOOL:${MSVC}>,/DLL,-shared>)
+    _bench_refuse_shared_parts(${target} ${libraries})
+    # A shared library needs no `main`, and would leave the suite's own in a static library.
+    target_link_options(${target} PRIVATE
+                        "$<IF:$<BOOL:${MSVC}>,/DLL,-shared;LINKER:--undefined=main>")
+    set_property(GLOBAL PROPERTY _bench_has_converted TRUE)
     set_target_properties(${target} PROPERTIES SUFFIX ${CMAKE_SHARED_MODULE_SUFFIX})
     set_property(TARGET ${target} PROPERTY POSITION_INDEPENDENT_CODE)
     message(STATUS "bench: ${target} is built as a plugin")
@@ -47,6 +63,11 @@ function(_bench_convert_project)
   # These two come last, as the project may have a target of its own by either name.
   _bench_stand_in(benchmark benchmark_main)
   _bench_convert_folder("${CMAKE_SOURCE_DIR}")
+  get_property(has_converted GLOBAL PROPERTY _bench_has_converted)
+  if(NOT has_converted)
+    message(WARNING "bench: no executable links a target of Google Benchmark, so none is built as "
+                    "a plugin; turn the project's benchmarks on, or use bench_add_plugin")
+  endif()
 endfunction()
 
 function(_bench_is_google_benchmark folder result)

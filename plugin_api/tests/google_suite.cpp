@@ -131,6 +131,23 @@ void bounded(State& state) {
 }
 BENCHMARK(bounded);
 
+void one_batch(State& state) {
+  const std::int64_t batch = state.max_iterations;
+  std::int64_t passes = 0;
+  while (state.KeepRunningBatch(batch)) {
+    for (std::int64_t i = 0; i < batch; ++i) benchmark::DoNotOptimize(++passes);
+  }
+  report_passes(state, passes);
+}
+BENCHMARK(one_batch);
+
+void exact(State& state) {
+  spin(state);
+  if (state.iterations() != 100000) state.SkipWithError("was cut short");
+  state.counters["made"] = static_cast<double>(state.max_iterations);
+}
+BENCHMARK(exact)->Iterations(100000);
+
 void counters(State& state) {
   for (auto _ : state) state.SetIterationTime(1e-3);
   const auto total = static_cast<double>(6 * state.iterations());
@@ -186,5 +203,6 @@ int main(int argc, char** argv) {
                                [&local](State& state) { captures(state, local, 1); });
   benchmark::AddCustomContext("key", "value");
   benchmark::RunSpecifiedBenchmarks();
+  if (local == "again") benchmark::RunSpecifiedBenchmarks();
   benchmark::Shutdown();
 }

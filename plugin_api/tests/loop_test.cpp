@@ -40,7 +40,7 @@ struct Host {
   benchmark::State state() { return {run, name, {}, false}; }
 
   std::deque<std::uint64_t> counts;
-  bench_run run{};
+  benchplugin_run run{};
   std::string log;
   std::string name;
 };
@@ -51,6 +51,8 @@ TEST(Loop, SpansSlicesWithoutAskingForTheCeiling) {
   for (auto _ : state) host.log += '.';
   EXPECT_EQ(state.iterations(), 6);
   EXPECT_EQ(state.max_iterations, 6);
+  state.counters["made"] = state.max_iterations;
+  EXPECT_EQ(state.counters["made"].value, 6);
   EXPECT_EQ(host.log, "[..[.[...[");
 }
 

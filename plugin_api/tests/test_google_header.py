@@ -48,6 +48,7 @@ def test_counters_labels_and_errors_agree():
 
 
 @pytest.mark.parametrize("name, counters", [
+    ("one_batch", {"passes": 1}), ("exact*", {"made": 100000}),
     ("batches", {"passes": 1}), ("bounded", {"passes": 1}), ("set_up_once*", {"setups": 3})])
 def test_counts_hold_across_slices(name, counters):
     [result] = report("run", f"{SUITE}:{name}", "--max-time", "50ms")["results"]
@@ -61,6 +62,10 @@ def test_main_gets_the_arguments_and_its_locals_outlive_the_test():
 
 def test_a_main_that_gives_up_is_reported():
     assert "main returned 1" in bench("list", SUITE, "--", "one", "too many", code=2).err
+
+
+def test_tests_of_a_second_run_are_not_dropped_in_silence():
+    assert "RunSpecifiedBenchmarks twice" in refusal("list", SUITE, "--", "again")
 
 
 def test_flags_of_the_original_are_refused():

@@ -49,7 +49,9 @@ def test_ctest_passes_one_check_and_fails_another(prefix):
 def test_an_unedited_google_benchmark_project_gives_a_plugin(prefix):
     script = installed(prefix, "GoogleBenchmarkPlugins.cmake")
     build("google_project", f"-DCMAKE_PROJECT_INCLUDE={script}")
-    assert bench("list", "suite.so").out == "BM_Answer/1\n"
+    assert bench("list", "suite.so").out == "BM_Answer/1\nfrom_main\n"
+    shared = subprocess.run(["cmake", ".", "-DBUILD_SHARED_LIBS=ON"], capture_output=True)
+    assert shared.returncode != 0 and b"static" in shared.stderr
 
 
 @needs("pkg-config")

@@ -7,18 +7,18 @@ static uint64_t steps_from(uint64_t n) {
   return steps;
 }
 
-static void collatz(const bench_run* run, void* data) {
+static void collatz(const benchplugin_run* run, void* data) {
   (void)data;
   uint64_t start = 27;
   uint64_t steps = 0;
-  for (uint64_t n; (n = bench_next(run)) != 0;) {
+  for (uint64_t n; (n = benchplugin_next(run)) != 0;) {
     while (n--) {
       BENCH_KEEP(start);
       steps = steps_from(start);
       BENCH_KEEP(steps);
     }
   }
-  if (steps != 111) bench_fail(run, "wrong answer");
+  if (steps != 111) benchplugin_fail(run, "wrong answer");
 }
 
-BENCH_PLUGIN(host) { bench_add(host, "collatz", collatz, NULL); }
+BENCH_PLUGIN(host) { benchplugin_add(host, "collatz", collatz, NULL); }

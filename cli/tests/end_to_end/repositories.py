@@ -13,19 +13,19 @@ PLUGIN = r"""
 #include <bench/plugin.h>
 #include <stdio.h>
 #include "cost.h"
-static void work(const bench_run* run, void* data) {
+static void work(const benchplugin_run* run, void* data) {
   int factor = 1;
   FILE* file = fopen("factor", "r");
   if (file && fscanf(file, "%d", &factor) != 1) factor = 1;
   if (file) fclose(file);
   (void)data;
-  for (uint64_t n; (n = bench_next(run));) {
+  for (uint64_t n; (n = benchplugin_next(run));) {
     for (volatile uint64_t i = 0; i < 100 * n; i++) continue;  /* calibration needs real work */
     run->add_time(run->context, n * factor * COST * 1e-6);
   }
 }
 BENCH_PLUGIN(host) {
-  const bench_test test = {sizeof test, "a:work", work, 0, 0, BENCH_TEST_MANUAL_TIME, 1};
+  const benchplugin_test test = {sizeof test, "a:work", work, 0, 0, BENCH_TEST_MANUAL_TIME, 1};
   host->add_test(host->context, &test);
 }
 """

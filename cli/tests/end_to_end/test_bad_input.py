@@ -48,6 +48,7 @@ def test_a_bad_command_line(arguments, words):
     ("repeated", "two tests are called 'sound'"),
     ("latin1", "not valid UTF-8"),
     ("newer", "needs plugin ABI 2, and this bench has ABI 1"),
+    ("flag", "'odd' has an unknown flag"),
     ("fail", "no licence file"),
 ])
 def test_a_bad_registration(mistake, words):

@@ -73,6 +73,19 @@ def test_allocations_that_depend_on_the_seed_are_the_same_each_time():
     assert len(figures) == 1 and figures.pop() == pytest.approx(1.5, abs=0.2)
 
 
+@sees_allocations
+def test_the_gate_sees_a_rare_allocation_and_not_a_cache_that_fills_once():
+    Path("rare.c").write_text("""
+        #include <stdlib.h>
+        static unsigned long made;
+        #define TEST(name, when) void bench_##name(unsigned long n) { \\
+          while (n--) if (++made, when) { void* volatile block = malloc(8); free(block); } }
+        TEST(rare, made % 4096 == 0) TEST(early, made < 1000)""")
+    rare, early = report("compare", "rare.c", "--metric", "allocations", "--samples", 1,
+                         "--max-time", "10ms")["results"]
+    assert (allocations(rare), allocations(early)) == (1 / 4096, 0)
+
+
 POOL = "static char pool[64]; static void* volatile kept;\n"
 LOOP = "void bench_it(unsigned long n) { while (n--) kept = %s; }\n"
 

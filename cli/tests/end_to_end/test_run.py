@@ -25,6 +25,10 @@ def test_lists_tests_in_the_order_of_the_source():
     assert bench("list", "--filter", "[ab]*", sample("strings")).out == "builder\n"
 
 
+def test_a_registered_function_is_not_also_a_plain_test():
+    assert bench("list", SERVICES).out.count("exported") == 1
+
+
 def test_a_count_gives_elapsed_time_and_both_rates():
     table = bench("run", sample("strings"), "--iterations", "20000").out
     assert all(word in table for word in ("builder", "concat", "elapsed", "iter/s", "iter/ms"))
@@ -81,16 +85,20 @@ def test_a_name_may_hold_colons_and_brackets():
     assert only_result("ns::two<int, 2>[x]", "--iterations", 5)["mean_ns"] == 2000
 
 
-@pytest.mark.parametrize("test", ["one", "bounded", "in_batches"])
+@pytest.mark.parametrize("test", ["one", "bounded", "in_batches", "in_sevens"])
 def test_the_adaptive_method_finds_the_time_per_iteration(test):
     result = only_result(test)
     assert result["mean_ns"] == pytest.approx(1000, rel=1e-6)
     assert len(result["samples_ns"]) >= 4
 
 
-def test_a_call_longer_than_one_entry_is_made_of_several():
-    result = only_result("at_most_seven", "--iterations", 100)
-    assert (result["iterations"], result["mean_ns"]) == (100, 1000)
+def test_a_call_is_made_of_whole_entries():
+    result = only_result("in_sevens", "--iterations", 100)
+    assert (result["iterations"], result["mean_ns"]) == (105, 1000)
+
+
+def test_manual_time_stands_for_the_cpu_clock_too():
+    assert only_result("one", "--samples", 2, "--iterations", 10)["samples_ns"] == [1000, 1000]
 
 
 @pytest.mark.parametrize("test, threads", [("counts", 1), ("counts_on_three_threads", 3)])
@@ -111,10 +119,11 @@ def test_a_skip_is_no_failure():
         "skipped", "needs a GPU", None)
 
 
-@pytest.mark.parametrize("test, cause", [("one_thread_fails", "wrong answer"),
-                                         ("leaves_early", "before its loop had ended")])
+@pytest.mark.parametrize("test, cause", [
+    ("one_thread_fails", "wrong answer"), ("leaves_early", "before its loop had ended"),
+    ("gives_no_time", "inside its loop"), ("gives_time_unasked", "BENCH_MANUAL_TIME")])
 def test_a_test_can_fail(test, cause):
-    result = only_result(test, code=2)
+    result = only_result(test, "--iterations", 1, code=2)
     assert result["status"] == "failed" and cause in result["message"]
 
 

@@ -151,6 +151,17 @@ TEST(HardCase, AnIterationMayTakeTwoSeconds) {
   EXPECT_LT(found.seconds, 30);
 }
 
+TEST(HardCase, ALargeBatchCostsNoMoreTimeThanALongIteration) {
+  for (const double batch : {3e2, 1e4, 1e6}) {
+    std::vector models{steady(1000), steady(1100)};
+    for (Model& model : models) model.batch = static_cast<std::uint64_t>(batch);
+    const auto found = measure(models);
+    EXPECT_NEAR(found.judgement.ratio, 1.1, 0.02) << batch;
+    EXPECT_LT(found.seconds, 1.5 * measure({steady(1000 * batch), steady(1100 * batch)}).seconds)
+        << batch;
+  }
+}
+
 TEST(HardCase, ABodyThatIgnoresItsCountGetsNoRate) {
   for (const double call_ns : {0.0, 1e6}) {
     const auto found = measure({steady(1000), with_entry_cost(call_ns, 0)});

@@ -27,6 +27,7 @@ struct Life {
 
 struct Model {
   std::function<double(const Life&, double count)> call_ns;
+  std::uint64_t batch = 1;
   bool sleeps = false;
   bool uses_threads = false;  // and so takes twice as long on one core
 };
@@ -76,7 +77,8 @@ class Machine final : public Launcher {
    private:
     Message reply_to(const Message& message) {
       if (std::holds_alternative<Order>(message)) return Ready{};
-      const std::uint64_t count = std::get<Slice>(message).iterations;
+      const std::uint64_t asked = std::get<Slice>(message).iterations;
+      const std::uint64_t count = (asked + model_.batch - 1) / model_.batch * model_.batch;
       if (count == 0) return Closing{};
       double own_ns = model_.call_ns(life_, static_cast<double>(count));
       if (own_ns < 0) return Ended{.message = "crashed"};

@@ -16,11 +16,14 @@
 #include <utility>
 
 #include "detail/entry.hpp"
+#include "detail/keep.hpp"
 #include "detail/names.hpp"
-#include "keep.hpp"
 #include "run.hpp"
 
 namespace bench {
+
+using benchplugin::clobber;
+using benchplugin::keep;
 
 struct Options {
   std::uint32_t threads = 1;  // one iteration is one pass on every thread
@@ -31,8 +34,8 @@ struct Options {
 template <class Body>
 void add(const std::string& name, Body body, Options options = {}) {
   const std::uint32_t manual_time = options.manual_time ? BENCH_TEST_MANUAL_TIME : 0;
-  detail::add_test(name, Run::enter<Body>, new Body(std::move(body)),
-                   manual_time | BENCH_BUILD_FLAGS, options.threads);
+  benchplugin::add_test(name, Run::enter<Body>, new Body(std::move(body)),
+                        manual_time | BENCH_BUILD_FLAGS, options.threads);
 }
 
 namespace detail {
@@ -62,9 +65,9 @@ void add_types(const std::string& family, std::string_view spelled) {
 
 // The block that follows runs once a worker, after all constructors, and calls bench::add.
 #define BENCH_REGISTER BENCH_DETAIL_REGISTER(BENCH_DETAIL_UNIQUE(benchplugin_step_))
-#define BENCH_DETAIL_REGISTER(step)                                      \
-  static void step();                                                    \
-  static ::bench::detail::AtEntry BENCH_DETAIL_JOIN(step, _entry)(step); \
+#define BENCH_DETAIL_REGISTER(step)                                    \
+  static void step();                                                  \
+  static ::benchplugin::AtEntry BENCH_DETAIL_JOIN(step, _entry)(step); \
   static void step()
 
 // Each macro below is followed by the body of a test, in which `run` is a bench::Run&.

@@ -65,7 +65,7 @@ class Fresh {
     Slot* end_ = nullptr;
   };
 
-  Fresh(detail::Loop& loop, Random& random, Make make, std::size_t batch)
+  Fresh(benchplugin::Loop& loop, Random& random, Make make, std::size_t batch)
       : loop_(loop), random_(random), make_(std::move(make)), batch_(batch == 0 ? 1 : batch) {}
 
   Iterator begin() {
@@ -85,7 +85,7 @@ class Fresh {
     return slots_.size();
   }
 
-  detail::Loop& loop_;
+  benchplugin::Loop& loop_;
   Random& random_;
   Make make_;
   std::size_t batch_;

@@ -6,19 +6,20 @@
  *    The whole call is timed.
  * 2. Through one exported entry function, which registers tests that pull their counts:
  *
- *      static void sum(const bench_run* run, void* data) {
+ *      static void sum(const benchplugin_run* run, void* data) {
  *        ... setup, untimed ...
- *        for (uint64_t n; (n = bench_next(run)) != 0;)
+ *        for (uint64_t n; (n = benchplugin_next(run)) != 0;)
  *          while (n--) { ... BENCH_KEEP(result); }
  *        ... teardown, untimed ...
  *      }
- *      BENCH_PLUGIN(host) { bench_add(host, "sum", sum, NULL); }
+ *      BENCH_PLUGIN(host) { benchplugin_add(host, "sum", sum, NULL); }
  *
  * Rules for everything below:
  * - A plugin is loaded in many short-lived worker processes. Each runs one test at most, and never
  *   unloads the plugin.
+ * - Every `bench_` name is left to tests; this header's own begin with `benchplugin_` or `BENCH_`.
  * - A struct begins with its size and only ever grows at its end. Members that lie past `size`
- *   count as zero.
+ *   count as zero. A flag that the host does not know is an error.
  * - Strings are UTF-8 and end in NUL. The host copies what it keeps before the call returns.
  * - Each host function takes the `context` of the struct that it came from.
  * - No exception, panic or longjmp may leave a plugin's function: catch it and call `fail`.
@@ -43,7 +44,7 @@ extern "C" {
 
 /* One thread's entry into one test. The host owns it. It is valid until the test function returns,
  * and its functions are called only on the thread that received it. */
-typedef struct bench_run {
+typedef struct benchplugin_run {
   uint64_t size;
   void* context;
   /* Differs from sample to sample, and is the same on all sides of a comparison. */
@@ -69,7 +70,8 @@ typedef struct bench_run {
   void (*pause)(void* context);
   void (*resume)(void* context);
 
-  /* Adds to the time of the current count, in a test registered with BENCH_TEST_MANUAL_TIME. */
+  /* Adds to the time of the current count. A test fails unless it both has BENCH_TEST_MANUAL_TIME
+   * and calls this, or does neither. */
   void (*add_time)(void* context, double seconds);
 
   /* Sets a counter; call it during teardown. A total covers every iteration of this entry, warm-up
@@ -84,31 +86,32 @@ typedef struct bench_run {
    * on, on every thread. The first message stands. */
   void (*skip)(void* context, const char* message);
   void (*fail)(void* context, const char* message);
-} bench_run;
+} benchplugin_run;
 
 /* Flags of a test. */
-#define BENCH_TEST_MANUAL_TIME 1u /* `add_time` replaces the wall clock */
+#define BENCH_TEST_MANUAL_TIME 1u /* `add_time` replaces both clocks */
 #define BENCH_TEST_UNOPTIMISED 2u /* compiled without optimisation; the report says so */
 
 /* A test, as the plugin describes it. The host copies the struct. */
-typedef struct bench_test {
+typedef struct benchplugin_test {
   uint64_t size;
   /* Not empty, and unique in the plugin. The tests of a sweep are called "family/VALUE". */
   const char* name;
-  void (*function)(const bench_run* run, void* data);
+  void (*function)(const benchplugin_run* run, void* data);
   /* The plugin's own, such as the test's parameters. It must live as long as the process. */
   void* data;
-  /* The most iterations that one entry can make, or 0 for any number. */
-  uint64_t max_iterations;
+  /* If not 0, each entry makes exactly this many iterations, as one count. The host enters the test
+   * as often as it needs. */
+  uint64_t iterations_per_entry;
   uint32_t flags;
   /* The host enters the test on this many threads at once; 0 means 1. One iteration is then one
    * pass on every thread. Thread 0 is the one that called the entry function. */
   uint32_t threads;
-} bench_test;
+} benchplugin_test;
 
 /* The host, as the entry function sees it. It is valid as long as the process lives, and its
  * functions are called only on the thread that called the entry function. */
-typedef struct bench_host {
+typedef struct benchplugin_host {
   uint64_t size;
   void* context;
   uint32_t abi_version;
@@ -121,7 +124,7 @@ typedef struct bench_host {
   int32_t (*require)(void* context, uint32_t abi_version);
 
   /* Registers a test. Tests are listed and run in this order. */
-  void (*add_test)(void* context, const bench_test* test);
+  void (*add_test)(void* context, const benchplugin_test* test);
 
   /* Runs the tests registered so far, and returns when the host is done with them. It is for a
    * plugin with a `main` of its own, whose locals must outlive the tests. If the entry function
@@ -130,7 +133,7 @@ typedef struct bench_host {
 
   /* The plugin cannot work at all. The message is shown and no test runs. */
   void (*fail)(void* context, const char* message);
-} bench_host;
+} benchplugin_host;
 
 #if defined(_WIN32)
 #define BENCH_VISIBLE __declspec(dllexport)
@@ -155,17 +158,18 @@ void benchplugin_cpp_header(void) __attribute__((weak, visibility("hidden")));
 #define BENCH_DETAIL_CHECK_ENTRY(host) (void)0
 #endif
 
-/* The entry function is `void benchplugin_v1(const bench_host* host)`. It is called once a worker,
- * after the plugin's constructors. This macro defines it; the body that follows registers tests. */
+/* The entry function is `void benchplugin_v1(const benchplugin_host* host)`. It is called once a
+ * worker, after the plugin's constructors. This macro defines it; the body that follows registers
+ * tests. */
 #define BENCH_PLUGIN(host)                                                          \
-  static void benchplugin_register(const bench_host*);                              \
-  BENCH_EXPORT void benchplugin_v1(const bench_host*);                              \
-  BENCH_EXPORT void benchplugin_v1(const bench_host* bench_host_) {                 \
+  static void benchplugin_register(const benchplugin_host*);                        \
+  BENCH_EXPORT void benchplugin_v1(const benchplugin_host*);                        \
+  BENCH_EXPORT void benchplugin_v1(const benchplugin_host* bench_host_) {           \
     if (bench_host_->require(bench_host_->context, BENCH_ABI_VERSION) == 0) return; \
     BENCH_DETAIL_CHECK_ENTRY(bench_host_);                                          \
     benchplugin_register(bench_host_);                                              \
   }                                                                                 \
-  static void benchplugin_register(const bench_host*(host))
+  static void benchplugin_register(const benchplugin_host*(host))
 
 /* The flags that describe how the including file is compiled. MSVC tells only of debug builds. */
 #if (defined(__GNUC__) && !defined(__OPTIMIZE__)) || (defined(_MSC_VER) && defined(_DEBUG))
@@ -174,28 +178,31 @@ void benchplugin_cpp_header(void) __attribute__((weak, visibility("hidden")));
 #define BENCH_BUILD_FLAGS 0u
 #endif
 
-static inline void bench_add(const bench_host* host, const char* name,
-                             void (*function)(const bench_run*, void*), void* data) {
-  const bench_test test = {sizeof(bench_test), name, function, data, 0, BENCH_BUILD_FLAGS, 1};
+static inline void benchplugin_add(const benchplugin_host* host, const char* name,
+                                   void (*function)(const benchplugin_run*, void*), void* data) {
+  const benchplugin_test test = {sizeof(benchplugin_test), name, function, data, 0,
+                                 BENCH_BUILD_FLAGS,        1};
   host->add_test(host->context, &test);
 }
 
-static inline uint64_t bench_next(const bench_run* run) { return run->next(run->context); }
+static inline uint64_t benchplugin_next(const benchplugin_run* run) {
+  return run->next(run->context);
+}
 
-static inline void bench_skip(const bench_run* run, const char* message) {
+static inline void benchplugin_skip(const benchplugin_run* run, const char* message) {
   run->skip(run->context, message);
 }
 
-static inline void bench_fail(const bench_run* run, const char* message) {
+static inline void benchplugin_fail(const benchplugin_run* run, const char* message) {
   run->fail(run->context, message);
 }
 
 /* Throughput, as totals over every iteration of this entry. */
-static inline void bench_bytes(const bench_run* run, double total) {
+static inline void benchplugin_bytes(const benchplugin_run* run, double total) {
   run->counter(run->context, "bytes_per_second", total, BENCH_COUNTER_RATE);
 }
 
-static inline void bench_items(const bench_run* run, double total) {
+static inline void benchplugin_items(const benchplugin_run* run, double total) {
   run->counter(run->context, "items_per_second", total, BENCH_COUNTER_RATE);
 }
 

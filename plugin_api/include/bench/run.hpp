@@ -15,11 +15,13 @@ namespace bench {
 // One thread's entry into one test.
 class Run {
  public:
-  explicit Run(const bench_run& run) : loop_(run), random_(run.seed + run.thread_index) {}
+  explicit Run(const benchplugin_run& run) : loop_(run), random_(run.seed + run.thread_index) {}
 
   // `for (auto _ : run)` is the timed loop. What precedes and follows it is not timed.
-  BENCH_DETAIL_INLINE detail::Loop::Iterator begin() { return detail::Loop::Iterator(loop_); }
-  BENCH_DETAIL_INLINE detail::Loop::Iterator end() { return {}; }
+  BENCH_DETAIL_INLINE benchplugin::Loop::Iterator begin() {
+    return benchplugin::Loop::Iterator(loop_);
+  }
+  BENCH_DETAIL_INLINE benchplugin::Loop::Iterator end() { return {}; }
 
   // `for (auto& input : run.fresh(make))` is the timed loop for code that uses up its input.
   // `make(Random&)` returns one input. Up to `batch` are made, and later destroyed, untimed.
@@ -77,26 +79,26 @@ class Run {
   void skip(const std::string& message) { loop_.skip(message.c_str()); }
   void fail(const std::string& message) { loop_.fail(message.c_str()); }
 
-  // The `function` of a bench_test whose `data` is a Body.
+  // The `function` of a benchplugin_test whose `data` is a Body.
   template <class Body>
-  static void enter(const bench_run* abi, void* body) {
-    detail::guarded(*abi, [&] {
+  static void enter(const benchplugin_run* abi, void* body) {
+    benchplugin::guarded(*abi, [&] {
       Run run(*abi);
       (*static_cast<Body*>(body))(run);
       const auto passes = static_cast<double>(run.iterations());
-      if (run.bytes_ != 0) bench_bytes(abi, run.bytes_ * passes);
-      if (run.items_ != 0) bench_items(abi, run.items_ * passes);
+      if (run.bytes_ != 0) benchplugin_bytes(abi, run.bytes_ * passes);
+      if (run.items_ != 0) benchplugin_items(abi, run.items_ * passes);
     });
   }
 
  private:
-  const bench_run& abi() const { return loop_.abi(); }
+  const benchplugin_run& abi() const { return loop_.abi(); }
 
   void set_counter(const std::string& name, double value, std::uint32_t flags) {
     abi().counter(abi().context, name.c_str(), value, flags);
   }
 
-  detail::Loop loop_;
+  benchplugin::Loop loop_;
   Random random_;
   double bytes_ = 0;
   double items_ = 0;

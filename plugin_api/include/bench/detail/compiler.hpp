@@ -40,9 +40,11 @@
 #define BENCH_DETAIL_JOIN(a, b) BENCH_DETAIL_PASTE(a, b)
 #define BENCH_DETAIL_UNIQUE(prefix) BENCH_DETAIL_JOIN(prefix, __COUNTER__)
 
-namespace bench::detail {
+// Not `bench`, which a Google Benchmark suite is free to use for a function of its own.
+namespace benchplugin {
 
-// No exception may reach the host. `owner` is the bench_host or bench_run that hears of one.
+// No exception may reach the host. `owner` is the benchplugin_host or benchplugin_run that hears of
+// one.
 template <class Owner, class Action>
 void guarded([[maybe_unused]] const Owner& owner, Action&& action) {
 #if defined(__cpp_exceptions) || defined(_CPPUNWIND)
@@ -58,4 +60,4 @@ void guarded([[maybe_unused]] const Owner& owner, Action&& action) {
 #endif
 }
 
-}  // namespace bench::detail
+}  // namespace benchplugin

@@ -8,7 +8,7 @@
 #include "../plugin.h"
 #include "compiler.hpp"
 
-namespace bench::detail {
+namespace benchplugin {
 
 struct Step {
   void (*function)();
@@ -19,8 +19,8 @@ struct Step {
 struct Entry {
   Step* first = nullptr;
   Step* last = nullptr;
-  const bench_host* host = nullptr;
-  const char* refusal = nullptr;
+  const benchplugin_host* host = nullptr;
+  const std::string* refusal = nullptr;
 };
 
 BENCH_DETAIL_HIDDEN inline Entry entry;
@@ -37,32 +37,34 @@ class AtEntry {
   Step step_;
 };
 
-// The plugin cannot work. In a constructor there is no host to tell yet, so `message` is a literal.
-inline void refuse(const char* message) {
-  if (entry.refusal == nullptr) entry.refusal = message;
-  if (entry.host != nullptr) entry.host->fail(entry.host->context, message);
+// The plugin cannot work. In a constructor there is no host to tell yet.
+inline void refuse(const std::string& message) {
+  if (entry.refusal == nullptr) entry.refusal = new std::string(message);
+  if (entry.host != nullptr) entry.host->fail(entry.host->context, message.c_str());
 }
 
-inline void add_test(const std::string& name, void (*function)(const bench_run*, void*), void* data,
-                     std::uint32_t flags, std::uint32_t threads, std::uint64_t max_iterations = 0) {
+inline void add_test(const std::string& name, void (*function)(const benchplugin_run*, void*),
+                     void* data, std::uint32_t flags, std::uint32_t threads,
+                     std::uint64_t iterations = 0) {
   if (entry.host == nullptr) return refuse("a test is added too early; use BENCH_REGISTER");
-  const bench_test test{sizeof test, name.c_str(), function, data, max_iterations, flags, threads};
+  const benchplugin_test test{sizeof test, name.c_str(), function, data,
+                              iterations,  flags,        threads};
   entry.host->add_test(entry.host->context, &test);
 }
 
-}  // namespace bench::detail
+}  // namespace benchplugin
 
 // BENCH_PLUGIN looks for this, since its entry function would silently replace the one below.
 #ifdef __ELF__
 void benchplugin_cpp_header() {}  // NOLINT(misc-definitions-in-headers): it is weak
 #endif
 
-BENCH_EXPORT BENCH_DETAIL_USED inline void benchplugin_v1(const bench_host* host) {
-  using bench::detail::entry;
+BENCH_EXPORT BENCH_DETAIL_USED inline void benchplugin_v1(const benchplugin_host* host) {
+  using benchplugin::entry;
   if (host->require(host->context, BENCH_ABI_VERSION) == 0) return;
-  if (entry.refusal != nullptr) return host->fail(host->context, entry.refusal);
+  if (entry.refusal != nullptr) return host->fail(host->context, entry.refusal->c_str());
   entry.host = host;
-  bench::detail::guarded(*host, [] {
+  benchplugin::guarded(*host, [] {
     for (const auto* step = entry.first; step != nullptr; step = step->next) step->function();
   });
 }

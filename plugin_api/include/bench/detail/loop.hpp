@@ -7,7 +7,7 @@
 #include "../plugin.h"
 #include "compiler.hpp"
 
-namespace bench::detail {
+namespace benchplugin {
 
 class Loop {
  public:
@@ -32,11 +32,11 @@ class Loop {
     std::uint64_t left_ = 0;
   };
 
-  explicit Loop(const bench_run& run) : run_(run) {}
+  explicit Loop(const benchplugin_run& run) : run_(run) {}
   Loop(const Loop&) = delete;
   Loop& operator=(const Loop&) = delete;
 
-  const bench_run& abi() const { return run_; }
+  const benchplugin_run& abi() const { return run_; }
 
   // The first count of a loop, and each later one. 0 ends the loop.
   BENCH_DETAIL_NOINLINE std::uint64_t first() {
@@ -47,7 +47,7 @@ class Loop {
   }
 
   BENCH_DETAIL_NOINLINE std::uint64_t next() {
-    const std::uint64_t count = bench_next(&run_);
+    const std::uint64_t count = benchplugin_next(&run_);
     granted_ += count;
     finished_ = count == 0;
     // The host has ended the pause, but the test cannot see where a slice ends.
@@ -102,10 +102,10 @@ class Loop {
 
   std::uint64_t left_ = 0;  // of this slice, in a `while` loop
   std::uint64_t granted_ = 0;
-  const bench_run& run_;
+  const benchplugin_run& run_;
   bool paused_ = false;
   bool finished_ = false;
   bool stopped_ = false;  // skipped or failed
 };
 
-}  // namespace bench::detail
+}  // namespace benchplugin

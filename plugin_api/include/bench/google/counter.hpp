@@ -9,6 +9,10 @@
 
 namespace benchmark {
 
+namespace internal {
+class MaxIterations;
+}
+
 class Counter {
  public:
   enum Flags : std::uint32_t {
@@ -26,6 +30,7 @@ class Counter {
 
   Counter(double initial = 0, Flags meaning = kDefaults, OneK thousand = kIs1000)
       : value(initial), flags(meaning), oneK(thousand) {}
+  Counter(const internal::MaxIterations& count);
 
   operator const double&() const { return value; }
   operator double&() { return value; }
@@ -44,8 +49,8 @@ using UserCounters = std::map<std::string, Counter>;
 namespace internal {
 
 // The original counts each thread's pass as an iteration; the ABI counts one for all of them.
-inline void send_counter(const bench_run& run, const std::string& name, const Counter& counter,
-                         std::uint64_t passes) {
+inline void send_counter(const benchplugin_run& run, const std::string& name,
+                         const Counter& counter, std::uint64_t passes) {
   const auto has = [&](Counter::Flags flag) { return (counter.flags & flag) != 0; };
   const double threads = run.thread_count;
   double value = counter.value;

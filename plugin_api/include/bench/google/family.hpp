@@ -20,6 +20,16 @@ enum BigO { oNone, o1, oN, oNSquared, oNCubed, oLogN, oNLogN, oAuto, oLambda };
 using BigOFunc = double(ComplexityN);
 using StatisticsFunc = double(const std::vector<double>&);
 
+inline const char* GetTimeUnitString(TimeUnit unit) {
+  constexpr const char* symbols[] = {"ns", "us", "ms", "s"};
+  return symbols[unit];
+}
+
+inline double GetTimeUnitMultiplier(TimeUnit unit) {
+  constexpr double in_a_second[] = {1e9, 1e6, 1e3, 1};
+  return in_a_second[unit];
+}
+
 // Of the original's facts about the machine, only this one is offered.
 struct CPUInfo {
   int num_cpus;
@@ -114,7 +124,7 @@ class Benchmark {
     return set(settings_.teardown, f);
   }
   Benchmark* Iterations(IterationCount count) {
-    if (count < 1) bench::detail::refuse("Iterations needs a count of 1 or more");
+    if (count < 1) benchplugin::refuse(settings_.name + ": Iterations needs a count of 1 or more");
     return set(settings_.iterations, count);
   }
   Benchmark* UseManualTime() { return set(settings_.manual_time, true); }
@@ -150,7 +160,8 @@ class Benchmark {
   }
 
   Benchmark* add_thread_counts(const Arguments& counts) {
-    if (counts.front() < 1) bench::detail::refuse("Threads needs a count of 1 or more");
+    if (counts.front() < 1)
+      benchplugin::refuse(settings_.name + ": Threads needs a count of 1 or more");
     settings_.thread_counts.insert(settings_.thread_counts.end(), counts.begin(), counts.end());
     return this;
   }

@@ -43,7 +43,7 @@ inline std::string instance_name(const Settings& family, const Arguments& row,
 }
 
 // Waits for all the test's threads. A worker runs one test, so one tally serves.
-inline void meet(const bench_run& run) {
+inline void meet(const benchplugin_run& run) {
   static std::atomic<std::uint64_t> arrivals{0};
   const std::uint64_t round = arrivals++ / run.thread_count;
   while (arrivals / run.thread_count == round) std::this_thread::yield();
@@ -53,9 +53,9 @@ struct Instance {
   Benchmark* family;
   const Arguments* row;
 
-  // The `function` of a bench_test whose `data` is an Instance.
-  static void enter(const bench_run* run, void* data) {
-    using bench::detail::guarded;
+  // The `function` of a benchplugin_test whose `data` is an Instance.
+  static void enter(const benchplugin_run* run, void* data) {
+    using benchplugin::guarded;
     const Instance& self = *static_cast<const Instance*>(data);
     const Settings& settings = self.family->bench_settings();
     State state(*run, settings.name, *self.row, settings.manual_time);
@@ -72,8 +72,9 @@ struct Instance {
     if (settings.teardown) {
       // A thread that left early must not wait here while the others wait for it in the host.
       if (!state.bench_loop().finished()) {
-        bench_fail(run, "returned before its loop had ended; let the loop run, or skip the test");
-        bench_next(run);
+        benchplugin_fail(run,
+                         "returned before its loop had ended; let the loop run, or skip the test");
+        benchplugin_next(run);
       }
       meet(*run);
       if (run->thread_index == 0) guarded(*run, [&] { settings.teardown(state); });

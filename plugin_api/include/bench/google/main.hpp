@@ -44,15 +44,15 @@ inline bool is_original_flag(std::string_view argument) {
 
 inline void require_no_filter(std::string_view filter) {
   if (!filter.empty() && filter != "." && filter != ".*" && filter != "all") {
-    bench::detail::refuse("the suite sets a filter of its own; remove it, and use --filter");
+    benchplugin::refuse("the suite sets a filter of its own; remove it, and use --filter");
   }
 }
 
 inline void enter_suite() {
-  const bench_host& host = *bench::detail::entry.host;
+  const benchplugin_host& host = *benchplugin::entry.host;
   for (int i = 1; i < host.argc; ++i) {
     if (is_original_flag(host.argv[i])) {
-      return bench::detail::refuse(
+      return benchplugin::refuse(
           "--benchmark_ flags have no effect; use those of bench, such as --filter and --max-time");
     }
   }
@@ -66,18 +66,19 @@ inline void enter_suite() {
 }
 
 // `main` does not return while the host runs a test, so it comes after every other step.
-inline void enter_suite_last() { static bench::detail::AtEntry last(enter_suite); }
+inline void enter_suite_last() { static benchplugin::AtEntry last(enter_suite); }
 
-BENCH_DETAIL_HIDDEN inline bench::detail::AtEntry at_entry(enter_suite_last);
+BENCH_DETAIL_HIDDEN inline benchplugin::AtEntry at_entry(enter_suite_last);
 
 inline std::size_t serve() {
-  const bench_host* host = bench::detail::entry.host;
+  const benchplugin_host* host = benchplugin::entry.host;
   if (host == nullptr) {
-    bench::detail::refuse("RunSpecifiedBenchmarks is called before main; move the call there");
+    benchplugin::refuse("RunSpecifiedBenchmarks is called before main; move the call there");
     return 0;
   }
   if (std::exchange(suite.served, true)) {
-    std::fputs("bench: only the first call of RunSpecifiedBenchmarks runs tests\n", stderr);
+    benchplugin::refuse(
+        "it calls RunSpecifiedBenchmarks twice; register all tests before one call");
     return 0;
   }
   const std::size_t count = add_tests();
@@ -111,6 +112,12 @@ template <class Unused = void>
 std::size_t RunSpecifiedBenchmarks(const std::string& filter = "") {
   internal::require_no_filter(filter);
   return internal::has_main<Unused> ? internal::serve() : 0;
+}
+
+template <class Unused = void>
+std::size_t RunSpecifiedBenchmarks(std::nullptr_t /*reporter*/,
+                                   std::nullptr_t /*another*/ = nullptr) {
+  return RunSpecifiedBenchmarks<Unused>();
 }
 
 class BenchmarkReporter;

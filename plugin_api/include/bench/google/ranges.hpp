@@ -3,17 +3,26 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <string>
 #include <utility>
 #include <vector>
 
 #include "../detail/entry.hpp"
 
 namespace benchmark {
+namespace internal {
+
+inline void refuse_range(std::int64_t low, std::int64_t high, const std::string& need) {
+  benchplugin::refuse("the range from " + std::to_string(low) + " to " + std::to_string(high) +
+                      " needs its low end first, and " + need);
+}
+
+}  // namespace internal
 
 // Both ends and, between them, zero and the multiplier's powers of either sign.
 inline std::vector<std::int64_t> CreateRange(std::int64_t low, std::int64_t high, int multiplier) {
   if (low > high || multiplier < 2) {
-    bench::detail::refuse("a Range needs its low end first, and a multiplier of 2 or more");
+    internal::refuse_range(low, high, "a multiplier of 2 or more");
     return {low};
   }
   std::vector<std::int64_t> values{low, high};
@@ -33,7 +42,7 @@ inline std::vector<std::int64_t> CreateRange(std::int64_t low, std::int64_t high
 
 inline std::vector<std::int64_t> CreateDenseRange(std::int64_t low, std::int64_t high, int step) {
   if (low > high || step < 1) {
-    bench::detail::refuse("a DenseRange needs its low end first, and a step of 1 or more");
+    internal::refuse_range(low, high, "a step of 1 or more");
     return {low};
   }
   std::vector<std::int64_t> values{low};

@@ -43,7 +43,7 @@ BENCH_DETAIL_HIDDEN inline std::size_t add_tests() {
         // The original lets tests share a name; the ABI does not.
         std::string name = instance_name(settings, row, threads);
         if (const int use = ++uses[name]; use > 1) name += '#' + std::to_string(use);
-        bench::detail::add_test(
+        benchplugin::add_test(
             name, Instance::enter, &instances.emplace_back(Instance{family.get(), &row}),
             (settings.manual_time ? BENCH_TEST_MANUAL_TIME : 0) | BENCH_BUILD_FLAGS,
             static_cast<std::uint32_t>(threads), static_cast<std::uint64_t>(settings.iterations));

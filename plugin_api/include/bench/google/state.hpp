@@ -21,31 +21,34 @@ namespace internal {
 // its setup whenever the host needs more iterations.
 class MaxIterations {
  public:
-  explicit MaxIterations(const bench::detail::Loop& loop) : loop_(loop) {}
+  explicit MaxIterations(const benchplugin::Loop& loop) : loop_(loop) {}
   MaxIterations(const MaxIterations&) = default;
   // Not trivial, so that passing it to printf does not compile with Clang.
   ~MaxIterations() {}
 
   operator IterationCount() const {
-    const bench_run& run = loop_.abi();
+    const benchplugin_run& run = loop_.abi();
     return static_cast<IterationCount>(loop_.finished() ? loop_.iterations()
                                                         : run.ceiling(run.context));
   }
 
  private:
-  const bench::detail::Loop& loop_;
+  const benchplugin::Loop& loop_;
 };
 
 }  // namespace internal
 
+inline Counter::Counter(const internal::MaxIterations& count)
+    : Counter(static_cast<double>(IterationCount{count})) {}
+
 class State {
-  bench::detail::Loop loop_;
+  benchplugin::Loop loop_;
 
  public:
-  using StateIterator = bench::detail::Loop::Iterator;
+  using StateIterator = benchplugin::Loop::Iterator;
 
-  State(const bench_run& run, const std::string& name, const std::vector<std::int64_t>& arguments,
-        bool manual_time)
+  State(const benchplugin_run& run, const std::string& name,
+        const std::vector<std::int64_t>& arguments, bool manual_time)
       : loop_(run),
         max_iterations(loop_),
         name_(name),
@@ -97,7 +100,7 @@ class State {
   void SetComplexityN(ComplexityN n) { complexity_n_ = n; }
   ComplexityN complexity_length_n() const { return complexity_n_; }
 
-  const bench::detail::Loop& bench_loop() const { return loop_; }
+  const benchplugin::Loop& bench_loop() const { return loop_; }
 
   const internal::MaxIterations max_iterations;
   UserCounters counters;

@@ -24,7 +24,7 @@
 #include <utility>
 #include <vector>
 
-#include "../../keep.hpp"
+#include "../../detail/keep.hpp"
 #include "../macros.hpp"
 #include "../main.hpp"
 
@@ -33,14 +33,14 @@ namespace benchmark {
 // Two overloads, so that a bit-field finds one and `DoNotOptimize<T>` means what it used to.
 template <class T>
 BENCH_DETAIL_INLINE void DoNotOptimize(const T& value) {
-  bench::keep(value);
+  benchplugin::keep(value);
 }
 
 template <class T>
 BENCH_DETAIL_INLINE void DoNotOptimize(T& value) {
-  bench::keep(value);
+  benchplugin::keep(value);
 }
 
-BENCH_DETAIL_INLINE void ClobberMemory() { bench::clobber(); }
+BENCH_DETAIL_INLINE void ClobberMemory() { benchplugin::clobber(); }
 
 }  // namespace benchmark

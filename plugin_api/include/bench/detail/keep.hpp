@@ -4,10 +4,10 @@
 #include <atomic>
 #include <type_traits>
 
-#include "detail/compiler.hpp"
-#include "plugin.h"
+#include "../plugin.h"
+#include "compiler.hpp"
 
-namespace bench {
+namespace benchplugin {
 
 // The compiler must compute `value`. It must also assume that the value, unless it is const, and
 // all memory that has escaped were read and changed. A small value may stay in its register.
@@ -39,4 +39,4 @@ BENCH_DETAIL_INLINE void keep(T&& value) {
 // The compiler must finish its writes to all memory that has escaped, and read it afresh.
 BENCH_DETAIL_INLINE void clobber() { std::atomic_signal_fence(std::memory_order_acq_rel); }
 
-}  // namespace bench
+}  // namespace benchplugin
