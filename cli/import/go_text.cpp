@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 #include <map>
 #include <memory>
@@ -34,17 +33,6 @@ std::string_view take_field(std::string_view& text) {
 bool starts_with_go_name(std::string_view text) {
   return text.starts_with(go_prefix) &&
          (text.size() == go_prefix.size() || !is_lower(text[go_prefix.size()]));
-}
-
-// Go splits fields at any Unicode white space, which a copy from a web page may bring.
-std::string with_plain_spaces(std::string_view line) {
-  std::string plain(line);
-  for (const char* space : {"\u0085", "\u00a0", "\u1680", "\u2000", "\u2001", "\u2002", "\u2003",
-                            "\u2004", "\u2005", "\u2006", "\u2007", "\u2008", "\u2009", "\u200a",
-                            "\u2028", "\u2029", "\u202f", "\u205f", "\u3000"}) {
-    boost::algorithm::replace_all(plain, space, " ");
-  }
-  return plain;
 }
 
 bool is_setting_key(std::string_view key) {
@@ -83,6 +71,7 @@ class GoReader {
  public:
   void add_line(std::string_view line, std::size_t number, bool is_complete) {
     if (starts_with_go_name(line)) {
+      // Go splits fields at any Unicode white space.
       const bool ascii = std::ranges::all_of(line, [](unsigned char c) { return c < 0x80; });
       if (add_result(ascii ? line : with_plain_spaces(line), is_complete)) return;
       if (malformed_lines_++ == 0) first_malformed_line_ = number;

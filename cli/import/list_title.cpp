@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <vector>
 
 #include "import/text.hpp"
@@ -14,6 +15,13 @@ struct TitleWord {
   std::string_view before;  // all of the line
   std::string_view text;
 };
+
+std::string with_plain_brackets(std::string line) {
+  for (const char* bracket : {"\uff08", "\uff3b", "\u3010"})
+    boost::replace_all(line, bracket, " (");
+  for (const char* bracket : {"\uff09", "\uff3d", "\u3011"}) boost::replace_all(line, bracket, ")");
+  return line;
+}
 
 // Runs of letters; `elapsedNs` is two.
 std::vector<TitleWord> title_words(std::string_view line) {
@@ -61,9 +69,9 @@ std::size_t count_columns(std::string_view line) {
 
 }  // namespace
 
-void ListTitle::add_line(std::string_view line) {
+void ListTitle::add_line(std::string_view text) {
   constexpr std::size_t longest = 10'000;  // a whole file may be one line
-  line = line.substr(0, longest);
+  const std::string line = with_plain_brackets(with_plain_spaces(text.substr(0, longest)));
   columns_ = count_columns(line);
   const auto words = title_words(line);
   for (const TitleWord& word : words) {

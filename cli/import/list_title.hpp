@@ -10,7 +10,7 @@ namespace bench::importing {
 // What the titles and comments above a list of numbers say about it.
 class ListTitle {
  public:
-  void add_line(std::string_view line);
+  void add_line(std::string_view text);
 
   // In nanoseconds.
   std::optional<double> unit() const { return unit_; }

@@ -48,6 +48,9 @@ constexpr bool is_letter(char c) {
 }
 constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 
+// In place of Unicode's others, which a copy from a web page may bring.
+std::string with_plain_spaces(std::string_view line);
+
 std::string lower_case(std::string_view text);
 
 // Removes a number from the start of `text`, whatever the locale.

@@ -49,9 +49,9 @@ TEST(ImportList, ReadsTheSameHoweverItIsTyped) {
 TEST(ImportList, TakesUnitsFromValuesLinesAndTitles) {
   for (const char* text :
        {"1us 2us", "1 2 us", "1\n2\nus\n", "time (\u00b5s)\n1\n2", "time_us\n1\n2", "1000ns\n0.002",
-        "in seconds\n1 us\n2 us", "Microseconds\n1\n2", "TIME_US\n1\n2", "elapsedMicros\n1\n2",
-        "# time in us\n1\n2", "sort_1000_us\n1\n2", "Run 1 (us)\n1\n2", "time (\xb5s)\n1\n2",
-        "us/op\n1\n2", "load of 9 requests/s\nlatency (us)\n1\n2"}) {
+        "in seconds\n1 us\n2 us", "Microseconds\n1\n2", "TIME_US\n1\n2", "time\uff08us\uff09\n1\n2",
+        "elapsedMicros\n1\n2", "# time in us\n1\n2", "sort_1000_us\n1\n2", "Run 1 (us)\n1\n2",
+        "time (\xb5s)\n1\n2", "us/op\n1\n2", "load of 9 requests/s\nlatency (us)\n1\n2"}) {
     EXPECT_THAT(only_result(text).samples_ns, ElementsAre(1e3, 2e3)) << text;
   }
 }
