@@ -76,9 +76,10 @@ void ListTitle::add_line(std::string_view text) {
   const auto words = title_words(line);
   for (const TitleWord& word : words) {
     const auto unit = nanoseconds_in(word.text);
-    if (lower_case(word.text) == "min" || (unit && is_divisor(word))) {
+    const bool is_last = &word == &words.back();
+    if ((is_last && lower_case(word.text) == "min") || (unit && is_divisor(word))) {
       doubtful_line_ = line;
-    } else if (unit && may_be_the_unit(word, &word == &words.back())) {
+    } else if (unit && may_be_the_unit(word, is_last)) {
       unit_ = unit;
       return;
     }

@@ -39,7 +39,7 @@ TEST(ImportList, ReadsTheSameHoweverItIsTyped) {
                            "4 MS\n4\n3",
                            "US east\n4 4 3",
                            "Second run\n4 4 3",
-                           "min time (ms)\n4 4 3",
+                           "# min of three\n4 4 3",
                            "[1] 4 4\n[3] 3",
                            "4,\n4,\n3"}) {
     EXPECT_THAT(only_result(text).samples_ns, ElementsAre(4e6, 4e6, 3e6)) << text;
