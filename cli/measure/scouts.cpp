@@ -80,12 +80,17 @@ Levels Scouts::levels_of(Crew& crew, double duration) {
 
 Levels Scouts::levels_over(double duration) { return levels_of(crew_, duration); }
 
-Levels Scouts::glance() { return levels_over(glance_time); }
+// Scouts need the warm-up as well: whatever ran last has taken their caches.
+Levels Scouts::glance_at(Crew& crew) {
+  warm_up(crew, plan, plan.warmup_rounds);
+  return levels_of(crew, glance_time);
+}
+
+Levels Scouts::glance() { return glance_at(crew_); }
 
 Levels Scouts::glance_at_fresh() {
   Crew fresh = start_crew(launcher_, plan, settings_, random_);
-  warm_up(fresh, plan, plan.warmup_rounds);
-  Levels levels = levels_of(fresh, glance_time);
+  Levels levels = glance_at(fresh);
   fresh.finish();
   return levels;
 }

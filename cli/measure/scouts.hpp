@@ -33,8 +33,8 @@ class Scouts {
 
   std::vector<Trace> watch(double duration);
   Levels levels_over(double duration);
+  // Just after a warm-up.
   Levels glance();
-  // At fresh workers, just after their warm-up.
   Levels glance_at_fresh();
 
   // One call of about that long on each side. Later ones repeat its counts.
@@ -51,6 +51,7 @@ class Scouts {
 
  private:
   Levels levels_of(Crew& crew, double duration);
+  Levels glance_at(Crew& crew);
   double cost_of(Timing call, std::size_t side);
 
   Launcher& launcher_;

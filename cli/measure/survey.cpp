@@ -61,7 +61,7 @@ class Survey {
     for (const Trace& trace : traces) watched_.push_back(costs_of(trace, settings_.clock));
     find_bursts(traces);
     const Levels gaps = settings_.iterations ? Levels{0} : gaps_to_long_calls();
-    const Levels latest = scouts_.glance();
+    const Levels latest = latest_levels();
     choose_slice(gaps);
     plan_.sets_up_at_once =
         scouts_.start_cost() > slow_setup && sides() > 1 && !settings_.iterations;
@@ -146,13 +146,33 @@ class Survey {
     }
   }
 
+  // Of the watch, from that round on.
+  double watched_level(std::size_t side, std::size_t round) const {
+    const auto& costs = watched_[side];
+    const std::size_t length = costs.size() / 15 + 1;
+    const auto part = std::span(costs).subspan(std::min(round, costs.size() - length), length);
+    return stats::middle_mean({part.begin(), part.end()});
+  }
+
+  // Large data takes some milliseconds to come back after another side's long call.
+  Levels latest_levels() {
+    Levels levels = scouts_.glance();
+    for (std::size_t side = 0; side < sides(); ++side) {
+      const double before = watched_level(side, watched_[side].size());
+      if (departure(levels[side], before) > shared_agreement)
+        return scouts_.levels_over(window_ / 4);
+    }
+    return levels;
+  }
+
   double warmup_needed(Levels latest) {
+    const auto already_untimed =
+        static_cast<std::size_t>(plan_.warmup_rounds * scouts_.slice() / watched_slice_);
     Levels suspected;
     std::size_t rounds = 0;
     for (std::size_t side = 0; side < sides(); ++side) {
       const auto& costs = watched_[side];
-      const auto early_end = costs.begin() + std::ssize(costs) / 15 + 1;
-      const double gap = departure(stats::middle_mean({costs.begin(), early_end}), latest[side]);
+      const double gap = departure(watched_level(side, already_untimed), latest[side]);
       suspected.push_back(std::abs(gap) > agreement ? gap : 0);
       if (suspected.back() != 0) rounds = std::max(rounds, settling_point(costs, latest[side]));
     }
@@ -173,8 +193,7 @@ class Survey {
   // worker differs from a scout in the same way at the same moment.
   bool fresh_workers_show(Levels gaps) {
     const auto any_left = [&] { return std::ranges::count(gaps, 0.0) < std::ssize(gaps); };
-    const std::size_t looks = scouts_.slice() < window_ / 4 ? most_looks : 1;  // long ones are dear
-    for (std::size_t look = 0; look < looks && any_left(); ++look) {
+    for (std::size_t look = 0; look < most_looks && any_left(); ++look) {
       const Levels young = scouts_.glance_at_fresh();
       const Levels old = scouts_.glance();
       for (std::size_t side = 0; side < sides(); ++side) {

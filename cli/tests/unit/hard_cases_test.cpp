@@ -125,6 +125,16 @@ TEST(HardCase, ACostThatSettlesLateIsMeasuredAfterThat) {
   }
 }
 
+TEST(HardCase, AScoutThatLostItsCachesIsNoSignOfWarmingUp) {
+  Model large{[](const Life& life, double count) {
+    return 1000 * count + 500 * std::min(life.evicted, count);
+  }};
+  large.working_set = 5000;
+  const auto found = measure({large, large});
+  EXPECT_EQ(found.judgement.verdict, Verdict::same);
+  EXPECT_LT(found.seconds, 0.5);
+}
+
 TEST(HardCase, ATestWithThreadsIsNotHeldOnOneCore) {
   Model threaded = steady(500);
   threaded.uses_threads = true;

@@ -22,12 +22,14 @@ using namespace bench;
 struct Life {
   double iterations = 0;
   double busy_ns = 0;
-  double luck = 0;  // drawn once, from -1 to 1
+  double evicted = 0;  // iterations whose data has left the caches
+  double luck = 0;     // drawn once, from -1 to 1
 };
 
 struct Model {
   std::function<double(const Life&, double count)> call_ns;
   std::uint64_t batch = 1;
+  double working_set = 0;  // in iterations; it leaves the caches in a wait of 20 ms
   bool sleeps = false;
   bool uses_threads = false;  // and so takes twice as long on one core
 };
@@ -80,6 +82,8 @@ class Machine final : public Launcher {
       const std::uint64_t asked = std::get<Slice>(message).iterations;
       const std::uint64_t count = (asked + model_.batch - 1) / model_.batch * model_.batch;
       if (count == 0) return Closing{};
+      if (life_.iterations > 0 && machine_.now_ns_ - last_ran_ns_ > 20e6)
+        life_.evicted = model_.working_set;
       double own_ns = model_.call_ns(life_, static_cast<double>(count));
       if (own_ns < 0) return Ended{.message = "crashed"};
       if (model_.uses_threads && is_on_one_core_) own_ns *= 2;
@@ -87,6 +91,8 @@ class Machine final : public Launcher {
       life_.busy_ns += own_ns;
       Timing timing = machine_.pass(own_ns, model_);
       timing.iterations = count;
+      life_.evicted -= std::min(life_.evicted, static_cast<double>(count));
+      last_ran_ns_ = machine_.now_ns_;
       return timing;
     }
 
@@ -94,6 +100,7 @@ class Machine final : public Launcher {
     const Model& model_;
     Life life_;
     Message reply_;
+    double last_ran_ns_ = 0;
     bool is_on_one_core_ = false;
   };
 
