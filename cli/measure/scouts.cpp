@@ -47,7 +47,12 @@ Scouts::Scouts(Launcher& launcher, Plan first_plan, const Settings& settings, Ra
     if (pace.count_for(shortest) <= 8 * known) continue;
     pace.learn_from(climb_to(shortest, crew_, side, pace, crew_.call(side, known)));
   }
-  slice_ = cut_slices(plan, paces_, shortest, settings.iterations);
+  cut(shortest);
+}
+
+void Scouts::cut(double shortest) {
+  shortest_ = shortest;
+  slice_ = cut_slices(plan, paces_, shortest, settings_.iterations);
 }
 
 Plan Scouts::finish() {
@@ -129,7 +134,30 @@ bool Scouts::check_growth() {
 
 void Scouts::lengthen(double slice, bool subtract_entry_cost) {
   for (Pace& pace : paces_) pace.has_entry_cost = pace.has_entry_cost || subtract_entry_cost;
-  slice_ = cut_slices(plan, paces_, slice, settings_.iterations);
+  cut(slice);
+}
+
+bool Scouts::has_unequal_counts() const {
+  const auto differs = [&](const Plan::Side& side) {
+    return side.iterations != plan.sides[0].iterations;
+  };
+  return std::ranges::any_of(plan.sides, differs) && std::ranges::none_of(paces_, &Pace::grows);
+}
+
+void Scouts::learn_from_fresh() {
+  Crew fresh = start_crew(launcher_, plan, settings_, random_);
+  warm_up(fresh, plan, plan.warmup_rounds);
+  const auto traces = run_rounds(fresh, plan, 1);
+  fresh.finish();
+  for (std::size_t side = 0; side < paces_.size(); ++side) {
+    Pace seen = paces_[side];
+    seen.learn_from(traces[side][0].slice);
+    const bool is_far_quicker = 1.5 * seen.per_iteration < paces_[side].per_iteration;
+    // Beside a costly entry, one call says too little about its iterations.
+    if (is_far_quicker && busy_time(traces[side][0].slice) > 1.1 * seen.per_call)
+      paces_[side] = seen;
+  }
+  cut(shortest_);
 }
 
 void Scouts::drop_leads() {

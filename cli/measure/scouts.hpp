@@ -44,12 +44,18 @@ class Scouts {
   bool check_growth();  // true if any side's cost grows with the count
   void lengthen(double slice, bool subtract_entry_cost);
 
+  // Of sides whose costs do not grow.
+  bool has_unequal_counts() const;
+  // Cuts the slices again, for the pace of fresh workers where those are far quicker.
+  void learn_from_fresh();
+
   // Those that only win back the caches.
   void drop_leads();
 
   Plan plan;
 
  private:
+  void cut(double shortest);
   Levels levels_of(Crew& crew, double duration);
   Levels glance_at(Crew& crew);
   double cost_of(Timing call, std::size_t side);
@@ -62,6 +68,7 @@ class Scouts {
   std::vector<Pace> paces_;
   std::vector<Timing> long_calls_;
   double start_cost_ = 0;
+  double shortest_ = 0;  // what the last cut asked for
   double slice_ = 0;
 };
 

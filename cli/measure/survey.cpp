@@ -68,6 +68,10 @@ class Survey {
     const double least = plan_.sets_up_at_once ? slow_setup / 4 : least_warmup;
     warm_up_for(least);
     warm_up_for(std::max(least, warmup_needed(latest)));
+    // A scout may be slow by the luck of its addresses, and unequal counts meet different inputs.
+    for (std::size_t look = 1; look < most_looks && scouts_.has_unequal_counts(); ++look) {
+      scouts_.learn_from_fresh();
+    }
     plan_.rounds = scouts_.rounds_for(life_needed());
   }
 

@@ -102,6 +102,17 @@ TEST(HardCase, ACostDrawnAtLoadIsNoChange) {
   }
 }
 
+TEST(HardCase, AnUnluckyScoutDoesNotGiveEqualSidesUnequalCounts) {
+  std::optional<double> first_luck;
+  const Model first_is_slow{[&](const Life& life, double count) {
+    if (!first_luck) first_luck = life.luck;
+    return count * (life.luck == first_luck ? 5000 : 1000);
+  }};
+  const auto found = measure({steady(1000), first_is_slow});
+  EXPECT_EQ(found.results[0].iterations, found.results[1].iterations);
+  EXPECT_EQ(found.judgement.verdict, Verdict::same);
+}
+
 TEST(HardCase, ASlowFirstCallIsLeftOut) {
   for (const double nanoseconds : {1e3, 100e6}) {
     const Model slow_start{[=](const Life& life, double count) {
