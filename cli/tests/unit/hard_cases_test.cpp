@@ -1,6 +1,7 @@
 #include <gmock/gmock.h>
 
 #include "simulation.hpp"
+#include "stats/descriptive.hpp"
 
 namespace simulation {
 namespace {
@@ -195,8 +196,12 @@ TEST(HardCase, ABodyThatIgnoresItsCountGetsNoRate) {
 
 TEST(HardCase, ASlowTestDoesNotShortenTheCallsOfOthersInARanking) {
   const Model quadratic{[](const Life&, double count) { return count * (20 + count / 50); }};
-  const auto found = measure({steady(1), quadratic, steady(5e6), steady(2)});
-  EXPECT_NEAR(found.judgement.ratio, 2, 0.05);
+  std::vector<double> ratios(5);  // one interrupt can double a slice of the baseline
+  for (std::size_t seed = 0; seed < ratios.size(); ++seed) {
+    ratios[seed] =
+        measure({steady(1), quadratic, steady(5e6), steady(2)}, {}, seed).judgement.ratio;
+  }
+  EXPECT_NEAR(stats::median(ratios), 2, 0.05);
 }
 
 TEST(HardCase, AGrowingCostIsComparedAtOneCount) {
