@@ -13,7 +13,8 @@ find_package(Threads REQUIRED)
 option(BENCH_UNITY "Compile each folder as one unit" ON)
 add_library(bench_core OBJECT) # MinGW takes longer to index an archive of these than to link them
 set_target_properties(bench_core PROPERTIES UNITY_BUILD ${BENCH_UNITY} UNITY_BUILD_MODE GROUP)
-foreach(folder commands compile import measure platform report results stats worker)
+foreach(folder commands compile count import measure platform protocol report results stats text
+               worker)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(WIN32)
     list(FILTER sources EXCLUDE REGEX "_posix\\.cpp$")

@@ -7,13 +7,16 @@
 #include "platform/interrupt.hpp"
 #include "platform/system.hpp"
 #include "platform/terminal.hpp"
+#include "protocol/messages.hpp"
 #include "worker/worker.hpp"
 
 int main(int argc, char** argv) {
   using namespace bench;
   try {
     const auto arguments = program_arguments(argc, argv);
-    if (arguments.size() == 1 && arguments[0] == worker_argument) return worker_main();
+    if (!arguments.empty() && arguments[0] == worker_argument) {
+      return worker_main(std::span(arguments).subspan(1));
+    }
 
     prepare_streams();
     catch_interrupts();

@@ -51,6 +51,7 @@ int compare(Options options) {
       from_name<Claim>(options.operands[1])) {
     throw Error(options.operands[1] + " is a claim; use `bench check` in place of `bench compare`");
   }
+  refuse_unusable_min_time(options.settings);
   auto requests = options.base ? requests_against_base(options) : requests_for(options.operands);
   const Destination destination(options, requests);
   ProcessLauncher launcher(options.timeout);
@@ -66,7 +67,7 @@ int compare(Options options) {
   } else {
     const Agenda agenda = agenda_to_compare(selections, options);
     criteria.suite_size = agenda.suite_size;
-    report = gather(agenda, selections, options, launcher);
+    report = gather(agenda, selections, options);
   }
   report.criteria = criteria;
   judge_all(report);

@@ -7,8 +7,8 @@
 #include "commands/commands.hpp"
 #include "commands/flags/candidates.hpp"
 #include "commands/outcome.hpp"
-#include "compile/words.hpp"
 #include "error.hpp"
+#include "text/words.hpp"
 
 // Each script hands the line up to the cursor to `bench completion SHELL -- LINE`, which prints the
 // candidates, or exits with 1 to leave the word to the shell's completion of file names.

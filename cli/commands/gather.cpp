@@ -8,7 +8,8 @@
 
 #include "commands/progress.hpp"
 #include "commands/tell_user.hpp"
-#include "measure/counts.hpp"
+#include "count/counts.hpp"
+#include "measure/process_launcher.hpp"
 #include "measure/suite.hpp"
 #include "platform/interrupt.hpp"
 #include "platform/machine.hpp"
@@ -79,10 +80,48 @@ std::vector<std::vector<Test>> tests_to_measure(const Group& group) {
   return sets;
 }
 
+// The results of each set of tests. Where measuring is cut short some have none, as the report
+// says.
+std::vector<std::vector<Result>> measure_sets(std::vector<std::vector<Test>> sets,
+                                              const Options& options, Report& report) {
+  std::vector<std::vector<Result>> results(sets.size());
+  if (sets.empty()) return results;
+  Settings settings = options.settings;
+  std::deque<ProcessLauncher> owned;
+  std::vector<Launcher*> launchers;
+  for (const unsigned core : separate_cores()) {
+    if (launchers.size() < options.most_jobs) {
+      launchers.push_back(&owned.emplace_back(options.timeout, core));
+    }
+  }
+  settings.jobs = launchers.size();
+
+  std::mt19937_64 seeds(std::random_device{}());
+  std::deque<Measurement> suite;
+  const Duration clock_error = launchers[0]->clock_error(settings.clock);
+  for (auto& tests : sets) suite.emplace_back(std::move(tests), settings, clock_error, seeds());
+  try {
+    ProgressLine line(!options.quiet);
+    measure_suite(suite, settings, launchers,
+                  {.on_start = [&](const Progress& now) { line.show(now); },
+                   .on_results =
+                       [&](std::size_t index) {
+                         results[index] = suite[index].results();
+                         return true;
+                       }});
+  } catch (const Interrupted&) {
+    report.partial = true;
+  } catch (const std::exception& error) {  // such as a limit on processes
+    report.partial = true;
+    report.warnings.push_back({"cut_short", error.what()});
+    tell_user(error.what());
+  }
+  return results;
+}
+
 }  // namespace
 
-Report gather(const Agenda& agenda, std::span<const Selection> selections, const Options& options,
-              Launcher& launcher) {
+Report gather(const Agenda& agenda, std::span<const Selection> selections, const Options& options) {
   Report report{.unmatched = agenda.unmatched, .shard = options.shard};
   if (std::ranges::any_of(selections, measures)) {
     report.warnings = uncountable_metrics(options.settings);
@@ -94,34 +133,23 @@ Report gather(const Agenda& agenda, std::span<const Selection> selections, const
   }
 
   check_sample_count(agenda.groups.size() * options.settings.samples);
-  Random seeds(std::random_device{}());
-  std::deque<Measurement> suite;
+  std::vector<std::vector<Test>> sets;
   std::vector<std::size_t> group_ends;
   for (const Group& group : agenda.groups) {
-    for (auto& tests : tests_to_measure(group)) {
-      suite.emplace_back(std::move(tests), options.settings, launcher, seeds());
-    }
-    group_ends.push_back(suite.size());
+    std::ranges::move(tests_to_measure(group), std::back_inserter(sets));
+    group_ends.push_back(sets.size());
   }
-  try {
-    ProgressLine line(!options.quiet);
-    measure_suite(suite, options.settings, launcher, [&](const Progress& now) { line.show(now); });
-  } catch (const Interrupted&) {
-    report.partial = true;
-  } catch (const std::exception& error) {  // such as a limit on processes
-    report.partial = true;
-    report.warnings.push_back({"cut_short", error.what()});
-    tell_user(error.what());
-  }
+  auto measured = measure_sets(std::move(sets), options, report);
 
-  std::size_t next = 0;
+  auto next = measured.begin();
   for (std::size_t index = 0; index < agenda.groups.size(); ++index) {
     std::vector<Result> live;
-    for (; next < group_ends[index]; ++next) {
-      if (!suite[next].has_results()) return report;
-      std::ranges::move(suite[next].results(), std::back_inserter(live));
+    bool is_whole = true;
+    for (; next != measured.begin() + static_cast<std::ptrdiff_t>(group_ends[index]); ++next) {
+      is_whole = is_whole && !next->empty();
+      std::ranges::move(*next, std::back_inserter(live));
     }
-    add_group(report, agenda.groups[index], std::move(live), options);
+    if (is_whole) add_group(report, agenda.groups[index], std::move(live), options);
   }
   return report;
 }

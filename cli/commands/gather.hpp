@@ -10,7 +10,6 @@ namespace bench {
 
 // The results of an agenda, measured or recorded, with their comparisons still unjudged. After an
 // interrupt, the report is partial.
-Report gather(const Agenda& agenda, std::span<const Selection> selections, const Options& options,
-              Launcher& launcher);
+Report gather(const Agenda& agenda, std::span<const Selection> selections, const Options& options);
 
 }  // namespace bench

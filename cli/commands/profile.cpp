@@ -10,7 +10,7 @@
 #include "commands/tell_user.hpp"
 #include "compile/compile.hpp"
 #include "error.hpp"
-#include "measure/calibration.hpp"
+#include "measure/pace.hpp"
 #include "platform/interrupt.hpp"
 #include "platform/system.hpp"
 #include "worker/plugin.hpp"

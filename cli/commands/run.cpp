@@ -9,12 +9,12 @@ int run_tests(Options options) {
   if (options.settings.iterations && options.settings.method == Method::adaptive) {
     options.settings.method = Method::single_call;
   }
+  refuse_unusable_min_time(options.settings);
   const auto requests = requests_for(options.operands);
   const Destination destination(options, requests);
   ProcessLauncher launcher(options.timeout);
   const auto selections = select_tests(requests, options, launcher);
-  const Report report =
-      gather(agenda_to_run(selections, options.shard), selections, options, launcher);
+  const Report report = gather(agenda_to_run(selections, options.shard), selections, options);
   return conclude(report, destination, selections, options);
 }
 

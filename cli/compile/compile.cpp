@@ -5,11 +5,11 @@
 #include <fstream>
 
 #include "compile/headers.hpp"
-#include "compile/words.hpp"
 #include "error.hpp"
 #include "platform/process.hpp"
 #include "platform/system.hpp"
 #include "platform/temporary.hpp"
+#include "text/words.hpp"
 
 namespace bench {
 namespace {

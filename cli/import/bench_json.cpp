@@ -52,6 +52,20 @@ std::map<std::string, double> read_figures(const Json& object) {
   return figures;
 }
 
+RecipeUsed read_recipe(const Json& object) {
+  return {.takes_turns = object.flag("takes_turns").value_or(false),
+          .rounds = object.count("rounds").value_or(1),
+          .slice_ns = object.number("slice_ns").value_or(0),
+          .entry_ns = object.number("entry_ns").value_or(0),
+          .long_runs = object.count("long_runs").value_or(0)};
+}
+
+// Release 0.1.0 did not save it.
+Estimator estimator_implied_by(const Result& result) {
+  if (result.method != Method::adaptive) return Estimator::mean;
+  return has_warning(result, "bursts") ? Estimator::log_ratio : Estimator::trimmed_log_ratio;
+}
+
 Result read_result(Json& row) {
   Result result;
   result.name = required(row.text("name"), "name");
@@ -81,6 +95,9 @@ Result read_result(Json& row) {
   for (const Json& warning : row.objects("warnings")) {
     result.warnings.push_back(read_warning(warning));
   }
+  result.estimator = enumerator<Estimator>(row, "estimator").value_or(estimator_implied_by(result));
+  if (row.has("recipe")) result.recipe = read_recipe(row.object("recipe"));
+  result.phases_ns = read_figures(row.object("phases_ns"));
   return result;
 }
 
@@ -124,9 +141,11 @@ void link_to_results(Comparison& comparison, const std::vector<Result>& results)
   }
   const auto& baseline = results[comparison.baseline].samples_ns;
   const auto& subject = results[comparison.subject].samples_ns;
-  if (!baseline.empty() && !subject.empty() && baseline.size() != subject.size()) {
-    comparison.paired = false;
-  }
+  // The adaptive method goes on measuring a baseline beside its other subjects.
+  const bool may_be_shorter = results[comparison.subject].method == Method::adaptive;
+  const bool aligns =
+      may_be_shorter ? subject.size() <= baseline.size() : subject.size() == baseline.size();
+  if (!baseline.empty() && !subject.empty() && !aligns) comparison.paired = false;
 }
 
 }  // namespace

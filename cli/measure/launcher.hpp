@@ -4,8 +4,8 @@
 #include <optional>
 
 #include "measure/test.hpp"
+#include "protocol/messages.hpp"
 #include "results/result.hpp"
-#include "worker/messages.hpp"
 
 namespace bench {
 
@@ -19,17 +19,20 @@ class Worker {
 
   // After its last message: waits for it to unload the plugin and exit.
   virtual std::optional<Ended> await_exit() = 0;
-
-  // All workers that are told so take turns on one core.
-  virtual void share_core() = 0;
 };
 
-// Everything that measuring needs from outside. Tests put a simulation here.
+struct Placement {
+  // It only computes, so it may be held on the launcher's core and started by a short cut.
+  bool is_confined = false;
+  Duration longest_call{};  // as far as we chose it; this much is not held against the timeout
+};
+
+// Everything that measuring needs from outside, for one thread. Tests put a simulation here.
 class Launcher {
  public:
   virtual ~Launcher() = default;
 
-  virtual std::unique_ptr<Worker> start(const PluginFile& plugin) = 0;
+  virtual std::unique_ptr<Worker> start(const PluginFile& plugin, Placement placement) = 0;
   virtual Duration now() = 0;
 
   // What reading a clock can add to one timing, or take from it.

@@ -1,146 +1,277 @@
 #include "measure/measurement.hpp"
 
 #include <algorithm>
+#include <memory>
 #include <utility>
 
-#include "measure/calibration.hpp"
-#include "measure/counts.hpp"
-#include "measure/survey.hpp"
+#include "count/counts.hpp"
+#include "measure/tally.hpp"
+#include "measure/thresholds.hpp"
 #include "results/judge.hpp"
-#include "results/summary.hpp"
 
 namespace bench {
 namespace {
 
-using namespace std::chrono_literals;
-
-constexpr Duration comparison_budget = 5s;
-constexpr Duration lone_budget = 250ms;
-
-// Quick samples are not looked at before there are this many, so that a rare kind of process has
-// its chance to turn up.
-constexpr std::size_t first_look = 10;
-constexpr Duration first_look_time = 500ms;
-
-// A slower start is not repeated unasked for counting.
-constexpr double quick_start_ns = 200e6;
+Warning no_rate() {
+  return {std::string(warning_code::no_rate),
+          "its time does not depend on the count: the body was optimised away, or ignores the "
+          "count; loop that many times, and pass each result to the optimiser barrier"};
+}
 
 }  // namespace
 
-Measurement::Measurement(std::vector<Test> tests, const Settings& settings, Launcher& launcher,
+Measurement::Measurement(std::vector<Test> tests, const Settings& settings, Duration clock_error,
                          std::uint64_t seed)
-    : tests_(std::move(tests)), settings_(settings), launcher_(launcher), random_(seed) {
+    : tests_(std::move(tests)), settings_(settings), clock_error_(clock_error), random_(seed) {
+  const bool is_watched = settings.method == Method::adaptive;
   for (const Test& test : tests_) {
-    tallies_.emplace_back(test, settings);
-    open_.push_back(&test);
+    results_.push_back({.name = test.name,
+                        .operand = test.plugin->operand,
+                        .method = settings.method,
+                        .estimator = is_watched ? Estimator::sequential_mean : Estimator::mean,
+                        .clock = settings.clock,
+                        .plugin_hash = test.plugin->hash});
+    paces_.push_back({.test = &test});
   }
-}
-
-Duration Measurement::own_budget() const {
-  const bool is_quick = tests_.size() == 1 && settings_.method == Method::adaptive;
-  return settings_.max_time.value_or(is_quick ? lone_budget : comparison_budget) *
-         std::max<std::ptrdiff_t>(std::ssize(tests_) - 1, 1);
 }
 
 std::size_t Measurement::index_of(const Test* test) const {
   return static_cast<std::size_t>(test - tests_.data());
 }
 
-void Measurement::advance(Duration budget) {
-  // A step is not begun if one like the last would overrun the budget.
-  while (!is_finished() && (spent_ + last_step_ < budget || !has_enough_samples())) {
-    const Duration start = launcher_.now();
+std::optional<Task> Measurement::next_task() {
+  if (!tasks_.any_waits() && !paces_.empty()) plan();
+  return tasks_.take();
+}
+
+// When a test ends, the others start over without it.
+void Measurement::queue(const char* phase, std::size_t cores, const Tasks::Work& work) {
+  const auto without = [this](const Test* test) {
+    std::erase_if(paces_, [&](const Pace& pace) { return pace.test == test; });
+    tasks_.drop_all();
+    ladder_.clear();
+    time_wanted_.reset();
+    return &results_[index_of(test)];
+  };
+  tasks_.add(phase, cores, [=](Launcher& launcher) -> Tasks::Outcome {
     try {
-      step(budget);
+      return work(launcher);
     } catch (const TestEnded& ended) {
-      tallies_[index_of(ended.test)].end(ended.how);
-      close(ended.test);
+      return [=](Duration) {
+        Result* result = without(ended.test);
+        result->status = ended.how.skipped ? Status::skipped : Status::failed;
+        result->message = ended.how.message;
+        result->warnings.clear();
+      };
     } catch (const NoRate& flat) {
-      tallies_[index_of(flat.test)].result().warnings.push_back(
-          {"no_rate",
-           "its time does not depend on the count: the body was optimised away, or ignores the "
-           "count; loop that many times, and pass each result to the optimiser barrier"});
-      close(flat.test);
+      return [=](Duration) { without(flat.test)->warnings.push_back(no_rate()); };
     }
-    last_step_ = launcher_.now() - start;
-    spent_ += last_step_;
-  }
-  has_results_ = true;
+  });
 }
 
-void Measurement::step(Duration budget) {
-  if (!plan_) {
-    plan_ = make_plan(launcher_, open_, settings_, budget, random_);
-    std::vector<CountedTest> counted;
-    for (const Plan::Side& side : plan_->sides) {
-      counted.push_back({side.test, &tallies_[index_of(side.test)].result()});
-      counted.back().result->warnings = side.warnings;
-    }
-    const bool is_quick = plan_->start_ns < quick_start_ns;
-    add_counts(counted, settings_, tests_.size() > 1 && is_quick, launcher_);
-    return;
+void Measurement::plan() {
+  if (ladder_.empty() && !is_running()) prepare();
+  if (ladder_.empty()) return;
+  if (step_.needs_long_run && !awaits_witness_) {
+    awaits_witness_ = true;
+    return queue_samples(first_run_.size() == 0 ? first_run_ : ladder_.back());
   }
-  const auto samples = take_samples(launcher_, *plan_, settings_, random_);
+  Rung& rung = ladder_[step_.rung];
+  // Long runs learn their counts from the first, and the other methods take no sample too many.
+  const bool may_overlap = rung.recipe.takes_turns || first_run_.size() != 0;
+  if (is_running() && !may_overlap) return;
+  if (rung.spent < time_wanted_) return queue_samples(rung);
+  if (!is_running() && !std::exchange(is_body_checked_, true)) queue_body_checks();
+}
+
+void Measurement::prepare() {
+  const bool is_timed = settings_.criteria.metric == "time";
+  const bool needs_pace =
+      is_timed && (settings_.method == Method::adaptive || !settings_.iterations);
+  for (std::size_t side = 0; side < paces_.size(); ++side) {
+    if (!needs_pace || !paces_[side].calls.empty()) continue;
+    queue("probe", 1, [=, this, test = paces_[side].test](Launcher& launcher) {
+      return
+          [=, this, pace = probe(launcher, *test, settings_.iterations, threshold::turns.back())](
+              Duration) { paces_[side] = pace; };
+    });
+  }
+  if (!tasks_.any_waits() && !is_counted_) queue_counts();
+  if (!tasks_.any_waits() && is_timed) build_ladder();
+}
+
+void Measurement::queue_counts() {
+  // The other methods promise exactly which calls are made, and a slow start is not repeated
+  // unasked.
+  const bool is_routine =
+      paces_.size() > 1 && settings_.method == Method::adaptive && !settings_.iterations &&
+      std::ranges::max(paces_, {}, &Pace::start).start < threshold::long_run / 10;
+  if (!needs_counts(settings_, is_routine)) return;
+  std::vector<const Test*> tests(paces_.size());
+  std::ranges::transform(paces_, tests.begin(), &Pace::test);
+  queue("counts", 1, [=, this](Launcher& launcher) {
+    return [=, this, found = count_metrics(tests, settings_, is_routine, launcher)](Duration) {
+      is_counted_ = true;
+      for (std::size_t side = 0; side < tests.size(); ++side) {
+        results_[index_of(tests[side])].metrics = found[side].metrics;
+        results_[index_of(tests[side])].warnings = found[side].warnings;
+      }
+    };
+  });
+}
+
+void Measurement::build_ladder() {
+  const Rung empty{.sides = std::vector<Rung::Side>(paces_.size())};
+  const double shortest = 20 * static_cast<double>(clock_error_.count());
+  const bool is_adaptive = settings_.method == Method::adaptive;
+  tasks_.drop_all();
+  first_run_ = empty;
+  ladder_.clear();
+  if (is_adaptive && settings_.min_time == Duration{}) {
+    for (Recipe& recipe : recipes_in_turns(paces_, shortest)) {
+      ladder_.emplace_back(empty).recipe = std::move(recipe);
+    }
+  }
+  ladder_.push_back(empty);
+  if (!is_adaptive) ladder_[0].recipe = fixed_recipe(paces_, settings_, shortest);
+  step_ = {.needs_long_run = is_adaptive};
+  time_wanted_ = Duration::max();
+  awaits_witness_ = false;
+}
+
+// Runs of one length would each hold k pauses or k + 1, and the first few might all agree on a
+// wrong ratio. So the lengths are drawn, unless the cost depends on them.
+Recipe Measurement::next_long_run() {
+  const double length =
+      std::max({threshold::long_run, 20 * static_cast<double>(clock_error_.count()),
+                static_cast<double>(settings_.min_time.count())});
+  if (first_run_.size() == 0) return long_run(paces_, 1.04 * length, threshold::turns[1], false);
+  std::uniform_real_distribution<double> share;
+  const double more = std::ranges::any_of(paces_, &Pace::grows) ? 0 : share(random_) / 4;
+  return long_run(paces_, (1 + more) * length, (1 + share(random_)) * threshold::long_warmup, true);
+}
+
+// Sides that live alone are tasks of their own, and so can run on different cores at once.
+void Measurement::queue_samples(Rung& rung) {
+  const bool is_adaptive = settings_.method == Method::adaptive;
+  if (is_adaptive && !rung.recipe.takes_turns) rung.recipe = next_long_run();
+  std::vector<std::vector<std::size_t>> parts;
+  for (std::size_t side = 0; side < paces_.size(); ++side) {
+    if (rung.sides[side].is_settled) continue;
+    if (parts.empty() || !rung.recipe.takes_turns) parts.emplace_back();
+    parts.back().push_back(side);
+  }
+  std::ranges::shuffle(parts, random_);
+
+  const auto samples = std::make_shared<std::vector<std::optional<Sample>>>(paces_.size());
+  const auto parts_left = std::make_shared<std::size_t>(parts.size());
+  const std::uint64_t seed = random_();
+  const char* phase = !is_adaptive ? "samples" : rung.recipe.takes_turns ? "turns" : "long_runs";
+  for (const auto& sides : parts) {
+    Recipe recipe = rung.recipe;
+    recipe.sides.clear();
+    for (const std::size_t side : sides) recipe.sides.push_back(rung.recipe.sides[side]);
+    const std::size_t cores = is_adaptive ? cores_needed(paces_, settings_.jobs) : settings_.jobs;
+    queue(phase, cores, [=, this, &rung](Launcher& launcher) {
+      return
+          [=, this, &rung, taken = take_samples(launcher, recipe, settings_, seed)](Duration time) {
+            rung.spent += time;
+            for (std::size_t i = 0; i < sides.size(); ++i) (*samples)[sides[i]] = taken[i];
+            if (--*parts_left == 0) record(rung, std::move(*samples));
+          };
+    });
+  }
+}
+
+// A call of a fixed count that takes no time may be short, or may have lost its body.
+void Measurement::queue_body_checks() {
+  for (std::size_t side = 0; side < paces_.size() && settings_.iterations; ++side) {
+    const double cost = ladder_[step_.rung].sides[side].samples[0].cost;
+    if (cost * static_cast<double>(*settings_.iterations) > 3 * threshold::costly_entry) continue;
+    tasks_.add("probe", 1, [this, test = paces_[side].test](Launcher& launcher) -> Tasks::Outcome {
+      try {
+        probe(launcher, *test, std::nullopt, threshold::turns[0]);
+      } catch (const NoRate&) {
+        return [=, this](Duration) { results_[index_of(test)].warnings.push_back(no_rate()); };
+      } catch (const TestEnded&) {  // it need not work at any other count
+      }
+      return [](Duration) {};
+    });
+  }
+}
+
+void Measurement::record(Rung& rung, std::vector<std::optional<Sample>> samples) {
   for (std::size_t side = 0; side < samples.size(); ++side) {
-    tallies_[index_of(open_[side])].add(samples[side]);
+    if (!rung.sides[side].is_settled) rung.sides[side].samples.push_back(std::move(*samples[side]));
   }
-  close_settled();
-}
-
-void Measurement::close(const Test* test) {
-  std::erase(open_, test);
-  if (plan_) std::erase_if(plan_->sides, [&](const Plan::Side& side) { return side.test == test; });
-}
-
-bool Measurement::has_enough_samples() const {
-  return settings_.method == Method::adaptive &&
-         tallies_[index_of(open_[0])].result().samples_ns.size() >= fewest_samples;
-}
-
-void Measurement::close_settled() {
-  const std::size_t samples = tallies_[index_of(open_[0])].result().samples_ns.size();
   if (settings_.method != Method::adaptive) {
-    if (samples == settings_.samples) open_.clear();
+    if (rung.size() == settings_.samples) time_wanted_.reset();
     return;
   }
-  if (samples < fewest_samples || (samples < first_look && spent_ < first_look_time)) return;
-
-  const bool had_subjects = has_subjects();
-  for (const Test* test : std::vector(open_.begin() + (had_subjects ? 1 : 0), open_.end())) {
-    Result& result = tallies_[index_of(test)].result();
-    result.stopped_early = true;  // selects the interval that may be looked at after every sample
-    result.stopped_early = is_known(result, had_subjects);
-    if (!result.stopped_early) continue;
-    close(test);
-    has_results_ = true;
-  }
-  if (had_subjects && !has_subjects()) {
-    tallies_[0].result().stopped_early = true;
-    open_.clear();
+  if (!rung.recipe.takes_turns) awaits_witness_ = false;
+  if (&rung == &first_run_) learn_from_first_run();
+  if (&rung != &ladder_[step_.rung] ? !rung.recipe.takes_turns
+                                    : rung.size() >= rung.next_look || rung.spent >= time_wanted_) {
+    look();
   }
 }
 
-bool Measurement::has_subjects() const { return open_.size() > 1 && index_of(open_[0]) == 0; }
-
-bool Measurement::is_known(const Result& result, bool is_subject) const {
-  Criteria criteria = settings_.criteria;
-  if (criteria.metric != "time") return true;
-  if (is_subject) {
-    criteria.rule = Rule::interval;  // bare means always give an answer
-    const Judgement judgement = judge(tallies_[0].result(), result, true, criteria);
-    return !judgement.interval || is_settled(judgement, criteria);
+// It is made again if it fell short, and so is everything else if the tests need more room.
+void Measurement::learn_from_first_run() {
+  const auto needs = [this] {
+    return std::pair(cores_needed(paces_, settings_.jobs), all_only_compute(paces_));
+  };
+  const auto needs_before = needs();
+  for (std::size_t side = 0; side < paces_.size(); ++side) {
+    const Sample& sample = first_run_.sides[side].samples[0];
+    paces_[side].learn_from(sample.slice, sample.closing);
   }
-  if (tests_.size() > 1) return true;  // the other side has failed, so nothing is left to decide
-  const Summary summary = summarize(result);
-  return summary.interval_ns->high - summary.interval_ns->low <= criteria.margin * *summary.mean_ns;
+  if (needs() != needs_before) return build_ladder();
+
+  const Rung run = std::exchange(first_run_, {.sides = std::vector<Rung::Side>(paces_.size())});
+  const Recipe proper = next_long_run();
+  const auto is_long_enough = [](const Recipe::Side& made, const Recipe::Side& wanted) {
+    return static_cast<double>(made.count) > 0.8 * static_cast<double>(wanted.count);
+  };
+  if (std::ranges::equal(run.recipe.sides, proper.sides, is_long_enough)) first_run_ = run;
+}
+
+void Measurement::look() {
+  for (std::size_t index = ladder_.size(); index != step_.rung;) {
+    Rung& rung = ladder_[index = step_.rung];
+    time_wanted_ = settle_sides(rung, settings_, effort_on(rung));
+    step_ = choose_rung(ladder_, first_run_, settings_.criteria.margin);
+  }
+}
+
+Effort Measurement::effort_on(const Rung& rung) const {
+  const auto sides = std::ssize(paces_);
+  const Duration usual = sides == 1 ? threshold::lone_budget : threshold::comparison_budget;
+  Effort effort{rung.spent,
+                settings_.max_time.value_or(usual) * std::max<std::ptrdiff_t>(sides - 1, 1),
+                !settings_.max_time && !allowance_};
+  if (!allowance_) return effort;
+  const auto cores = static_cast<std::ptrdiff_t>(cores_needed(paces_, settings_.jobs));
+  const Duration most = rung.spent + std::max(*allowance_ - tasks_.core_time, Duration{}) / cores;
+  effort.budget = has_left_overs_ && !settings_.max_time ? most : std::min(effort.budget, most);
+  return effort;
+}
+
+void Measurement::allow(Duration more, bool is_left_over) {
+  allowance_ = tasks_.core_time + more;
+  has_left_overs_ = is_left_over;
+  if (!is_answered()) look();
 }
 
 std::vector<Result> Measurement::results() const {
-  const Duration error = launcher_.clock_error(settings_.clock);
-  std::vector<Result> results;
-  results.reserve(tallies_.size());
-  for (const Tally& tally : tallies_)
-    results.push_back(tally.finish(error, settings_.iterations.has_value()));
+  std::vector<Result> results = results_;
+  for (std::size_t side = 0; side < paces_.size(); ++side) {
+    Result& result = results[index_of(paces_[side].test)];
+    result.phases_ns = tasks_.phases_ns;
+    if (ladder_.empty() || has_warning(result, warning_code::no_rate)) continue;
+    add_samples(result, ladder_[step_.rung], side, paces_[side], settings_, clock_error_);
+    if (result.recipe) result.recipe->long_runs = first_run_.size() + ladder_.back().size();
+  }
   return results;
 }
 

@@ -2,54 +2,71 @@
 
 #include <cstdint>
 #include <optional>
+#include <random>
 #include <vector>
 
-#include "measure/plan.hpp"
-#include "measure/tally.hpp"
+#include "measure/ladder.hpp"
+#include "measure/stopping.hpp"
+#include "measure/tasks.hpp"
 
 namespace bench {
 
-// One test alone, or a baseline and its subjects side by side. It can be put aside and resumed.
+// One test alone, or a baseline and its subjects side by side. It hands out tasks, several of which
+// may run at once. Its own functions, and the steps that tasks return, are called one at a time.
 class Measurement {
  public:
-  Measurement(std::vector<Test> tests, const Settings& settings, Launcher& launcher,
+  Measurement(std::vector<Test> tests, const Settings& settings, Duration clock_error,
               std::uint64_t seed);
+  Measurement(const Measurement&) = delete;
 
-  // Takes samples until the answer is known, or all its calls together have used `budget`.
-  void advance(Duration budget);
+  // Nothing while it waits for a task that runs. With none running, nothing means that it is done.
+  std::optional<Task> next_task();
+  bool is_running() const { return tasks_.any_runs(); }
 
-  // More time would not be used.
-  bool is_finished() const { return open_.empty(); }
+  // It is not yet known what its tests need.
+  bool is_probing() const { return ladder_.empty(); }
 
-  // It has results that are worth reporting.
-  bool has_results() const { return has_results_; }
-
-  // Of what it has used so far, and of what it may use if the user sets no limit.
-  Duration spent() const { return spent_; }
-  Duration own_budget() const;
+  // For --total-time: how much more core time it may use. Only what is left over at the end may
+  // take it beyond the default budget.
+  void allow(Duration more, bool is_left_over);
+  bool is_answered() const { return !time_wanted_; }
 
   const std::vector<Test>& tests() const { return tests_; }
   std::vector<Result> results() const;
 
  private:
   std::size_t index_of(const Test* test) const;
-  void step(Duration budget);
-  void close(const Test* test);
-  void close_settled();
-  bool has_subjects() const;
-  bool is_known(const Result& result, bool is_subject) const;
-  bool has_enough_samples() const;
+  void queue(const char* phase, std::size_t cores, const Tasks::Work& work);
+  void plan();
+  void prepare();
+  void queue_counts();
+  void queue_samples(Rung& rung);
+  void queue_body_checks();
+  void build_ladder();
+  Recipe next_long_run();
+  void record(Rung& rung, std::vector<std::optional<Sample>> samples);
+  void learn_from_first_run();
+  void look();
+  Effort effort_on(const Rung& rung) const;
 
-  std::vector<Test> tests_;
+  const std::vector<Test> tests_;
   const Settings& settings_;
-  Launcher& launcher_;
-  Random random_;
-  std::vector<Tally> tallies_;
-  std::vector<const Test*> open_;
-  std::optional<Plan> plan_;
-  Duration spent_{};
-  Duration last_step_{};
-  bool has_results_ = false;
+  const Duration clock_error_;
+  std::mt19937_64 random_;
+  Tasks tasks_;
+  std::vector<Result> results_;  // without samples
+  std::vector<Pace> paces_;      // of the sides, which are the tests that have not ended
+
+  Rung first_run_;  // only a witness, since it has next to no warm-up
+  std::vector<Rung> ladder_;
+  Step step_;
+  std::optional<Duration> time_wanted_;
+  bool awaits_witness_ = false;
+  bool is_counted_ = false;
+  bool is_body_checked_ = false;
+
+  std::optional<Duration> allowance_;
+  bool has_left_overs_ = false;
 };
 
 }  // namespace bench

@@ -1,24 +1,33 @@
 #pragma once
 
 #include <memory>
+#include <optional>
+#include <vector>
 
 #include "measure/launcher.hpp"
 #include "platform/core.hpp"
 
 namespace bench {
 
+struct WorkerProcess;
+
 // Starts real workers. Their waits throw Interrupted.
 class ProcessLauncher final : public Launcher {
  public:
-  explicit ProcessLauncher(Duration timeout) : timeout_(timeout) {}
+  explicit ProcessLauncher(Duration timeout, unsigned core = 0);
+  ~ProcessLauncher() override;
 
-  std::unique_ptr<Worker> start(const PluginFile& plugin) override;
+  std::unique_ptr<Worker> start(const PluginFile& plugin, Placement placement) override;
   Duration now() override;
   Duration clock_error(Clock clock) override;
 
  private:
+  std::unique_ptr<WorkerProcess> host_for(const PluginFile& plugin);
+
   Duration timeout_;
-  std::weak_ptr<CoreHold> core_;  // held for as long as a worker is on it
+  unsigned core_;
+  std::optional<CoreHold> hold_;  // from a confined worker's start to that of a free one
+  std::vector<std::unique_ptr<WorkerProcess>> idle_hosts_;
 };
 
 }  // namespace bench

@@ -2,105 +2,121 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numeric>
+#include <random>
 #include <utility>
 
-#include "measure/calibration.hpp"
-#include "measure/rounds.hpp"
 #include "stats/descriptive.hpp"
 
 namespace bench {
 namespace {
 
-// The baseline's level, and each other side at its typical ratio to it: what slowed a whole round
-// then cancels.
-std::vector<double> paired_costs(const std::vector<Trace>& traces, Clock clock, bool has_bursts) {
+// One side's part in one round.
+struct Turn {
+  Timing lead;  // of no iterations unless it is to be taken off
+  Timing slice;
+};
+
+using Trace = std::vector<Turn>;
+
+std::vector<double> costs_of(const Trace& trace, Clock clock) {
+  std::vector<double> costs;
+  for (const auto& [lead, slice] : trace) {
+    costs.push_back(std::max(time_on(clock, slice) - time_on(clock, lead), 0.0) /
+                    static_cast<double>(slice.iterations - lead.iterations));
+  }
+  return costs;
+}
+
+// The baseline's typical cost, and each other side at its typical ratio to it: what slowed a whole
+// round then cancels. The long runs show whether the rounds left out held work of the test's.
+std::vector<double> paired_costs(const std::vector<Trace>& traces, Clock clock) {
   const auto baseline = costs_of(traces[0], clock);
-  std::vector<double> levels;
-  for (const Trace& trace : traces) {
+  std::vector<double> levels{stats::middle_mean(baseline)};
+  for (const Trace& trace : std::span(traces).subspan(1)) {
     const auto costs = costs_of(trace, clock);
-    const auto ratio = levels.empty() ? std::nullopt : typical_ratio(baseline, costs);
-    if (has_bursts) {
-      levels.push_back(stats::mean(costs));
-    } else {
-      levels.push_back(ratio ? levels[0] * *ratio : stats::middle_mean(costs));
-    }
+    std::vector<double> logs(costs.size());
+    for (std::size_t i = 0; i < logs.size(); ++i) logs[i] = std::log(costs[i] / baseline[i]);
+    const bool has_ratios = std::ranges::all_of(logs, [](double x) { return std::isfinite(x); });
+    levels.push_back(has_ratios ? levels[0] * std::exp(stats::middle_mean(logs))
+                                : stats::middle_mean(costs));
   }
   return levels;
 }
 
-std::map<std::string, double> system_metrics(const Trace& trace, const Closing& closing) {
-  std::map<std::string, double> metrics;
+void add_system_metrics(Sample& sample, const Trace& trace) {
   const auto add = [&](const char* name, std::optional<std::uint64_t> count, std::size_t per) {
-    if (count) metrics[name] += static_cast<double>(*count) / static_cast<double>(per);
+    if (count) sample.metrics[name] += static_cast<double>(*count) / static_cast<double>(per);
   };
   for (const Turn& turn : trace) {
     add("page_faults", turn.slice.page_faults, turn.slice.iterations * trace.size());
     add("context_switches", turn.slice.waits, turn.slice.iterations * trace.size());
   }
-  add("peak_memory_bytes", closing.peak_memory_bytes, 1);
-  return metrics;
+  add("peak_memory_bytes", sample.closing.peak_memory_bytes, 1);
 }
 
-// Samples of one length would each hold k pauses or k + 1, and the first few might all agree on a
-// wrong ratio.
-void draw_lengths(Plan& plan, Random& random) {
-  if (plan.has_bursts) {
-    plan.warmup_rounds += static_cast<double>(random() % plan.rounds);
-    plan.rounds += random() % plan.rounds;
+// The order is the same in every round, so that each slice follows the same neighbour. With ABBA,
+// every other one would find its caches still warm.
+std::vector<Trace> run_rounds(std::vector<std::optional<RunningTest>>& workers,
+                              const Recipe& recipe, const std::vector<std::size_t>& order) {
+  for (const std::size_t side : order) {
+    if (recipe.sides[side].warmup != 0) workers[side]->call(recipe.sides[side].warmup);
   }
-  if (!plan.counts_vary) return;
-  const double factor = std::uniform_real_distribution(1.0, 2.0)(random);
-  for (Plan::Side& side : plan.sides) {
-    side.iterations = to_count(factor * static_cast<double>(side.iterations));
+  std::vector<Trace> traces(workers.size());
+  for (std::size_t round = 0; round < recipe.untimed_rounds + recipe.rounds; ++round) {
+    for (const std::size_t side : order) {
+      Turn turn;
+      if (recipe.sides[side].lead != 0) turn.lead = workers[side]->call(recipe.sides[side].lead);
+      turn.slice = workers[side]->call(recipe.sides[side].count);
+      if (!recipe.subtracts_lead || turn.lead.iterations >= turn.slice.iterations) turn.lead = {};
+      if (round >= recipe.untimed_rounds) traces[side].push_back(std::move(turn));
+    }
   }
+  return traces;
 }
 
 }  // namespace
 
-Crew start_crew(Launcher& launcher, const Plan& plan, const Settings& settings, Random& random,
-                std::size_t expected_rounds) {
-  std::vector<Crew::Member> members;
-  members.reserve(plan.sides.size());
-  for (const Plan::Side& side : plan.sides) {
-    members.push_back({side.test, expected_rounds * (side.lead + side.iterations) +
-                                      (plan.sets_up_at_once ? 1 : 0)});
+std::vector<Sample> take_samples(Launcher& launcher, const Recipe& recipe, const Settings& settings,
+                                 std::uint64_t seed) {
+  std::mt19937_64 random(seed);
+  Order common{.seed = random(),
+               .layout_seed = random(),
+               .portion = settings.iterations.value_or(0),
+               .needs_cpu_time = settings.clock == Clock::cpu,
+               .cpu_step = launcher.clock_error(Clock::cpu)};
+  std::vector<std::size_t> order(recipe.sides.size());
+  std::iota(order.begin(), order.end(), 0);
+
+  std::ranges::shuffle(order, random);
+  std::vector<std::optional<RunningTest>> workers(order.size());
+  for (const std::size_t index : order) {
+    const Recipe::Side& side = recipe.sides[index];
+    common.expected_iterations =
+        side.warmup + (recipe.untimed_rounds + recipe.rounds) * (side.lead + side.count);
+    workers[index].emplace(launcher, *side.test, common, recipe.placement);
   }
-  const Order order{.seed = random(), .needs_cpu_time = settings.clock == Clock::cpu};
-  Crew crew(launcher, members, order, random);
-  if (plan.sets_up_at_once) crew.call_all(1);
-  // Before a quick setup: data that was written on another core stays slow for some milliseconds.
-  if (plan.shares_core) crew.share_core();
-  return crew;
-}
-
-std::vector<Sample> take_samples(Launcher& launcher, Plan plan, const Settings& settings,
-                                 Random& random) {
-  draw_lengths(plan, random);
-  Crew crew = start_crew(launcher, plan, settings, random,
-                         static_cast<std::size_t>(std::ceil(plan.warmup_rounds)) + plan.rounds);
-  warm_up(crew, plan, plan.warmup_rounds);
-  auto traces = run_rounds(crew, plan, plan.rounds);
-  auto closings = crew.finish();
-
-  const Clock other_clock = settings.clock == Clock::wall ? Clock::cpu : Clock::wall;
-  auto costs = paired_costs(traces, settings.clock, plan.has_bursts);
-  auto other_costs = paired_costs(traces, other_clock, plan.has_bursts);
+  std::ranges::shuffle(order, random);
+  auto traces = run_rounds(workers, recipe, order);
   if (settings.method == Method::single_call) {
-    // The time that passed, whatever else the system did in it.
-    const Timing& call = traces[0][0].slice;
-    (settings.clock == Clock::wall ? costs : other_costs)[0] =
-        static_cast<double>(call.wall.count()) / static_cast<double>(call.iterations);
+    traces[0][0].slice.displaced = {};  // the time that passed, whatever else the system did in it
   }
-  std::vector<Sample> samples(crew.size());
-  for (std::size_t side = 0; side < crew.size(); ++side) {
-    const bool has_cpu_time = std::ranges::all_of(
-        traces[side], [](const Turn& turn) { return turn.slice.cpu.has_value(); });
-    samples[side] = {costs[side],
-                     has_cpu_time ? std::optional(other_costs[side]) : std::nullopt,
-                     traces[side][0].slice.iterations,
-                     system_metrics(traces[side], closings[side]),
-                     std::move(closings[side]),
-                     crew.unoptimised(side)};
+
+  const auto costs = paired_costs(traces, settings.clock);
+  const auto others =
+      paired_costs(traces, settings.clock == Clock::wall ? Clock::cpu : Clock::wall);
+  std::vector<Sample> samples(order.size());
+  for (const std::size_t side : order) {
+    const auto& [lead, slice] = traces[side].back();
+    const double in_lead = costs[side] * static_cast<double>(lead.iterations);
+    Sample& sample = samples[side] = {.cost = costs[side],
+                                      .slice = slice,
+                                      .entry = time_on(settings.clock, lead) - in_lead,
+                                      .closing = workers[side]->finish(),
+                                      .unoptimised = workers[side]->facts().unoptimised};
+    const auto has_cpu_time = [](const Turn& turn) { return turn.slice.cpu.has_value(); };
+    if (std::ranges::all_of(traces[side], has_cpu_time)) sample.other_clock_cost = others[side];
+    add_system_metrics(sample, traces[side]);
   }
   return samples;
 }

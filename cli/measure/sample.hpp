@@ -1,13 +1,12 @@
 #pragma once
 
+#include <cstdint>
 #include <map>
 #include <optional>
 #include <string>
 #include <vector>
 
-#include "measure/crew.hpp"
-#include "measure/plan.hpp"
-#include "measure/settings.hpp"
+#include "measure/recipe.hpp"
 
 namespace bench {
 
@@ -15,18 +14,16 @@ namespace bench {
 struct Sample {
   double cost = 0;
   std::optional<double> other_clock_cost;
-  std::uint64_t iterations = 0;  // of one slice
+  Timing slice;      // the last one
+  double entry = 0;  // what was taken off it
   std::map<std::string, double> metrics;
   Closing closing;
   bool unoptimised = false;
 };
 
-// Workers for the plan's sides, on one core if it says so, before their first call.
-Crew start_crew(Launcher& launcher, const Plan& plan, const Settings& settings, Random& random,
-                std::size_t expected_rounds = 0);
-
-// One for each side, from fresh workers. Throws TestEnded.
-std::vector<Sample> take_samples(Launcher& launcher, Plan plan, const Settings& settings,
-                                 Random& random);
+// One for each of the recipe's sides, from fresh workers. Equal seeds give the tests equal seeds,
+// and their data equal places within a page. Throws TestEnded.
+std::vector<Sample> take_samples(Launcher& launcher, const Recipe& recipe, const Settings& settings,
+                                 std::uint64_t seed);
 
 }  // namespace bench

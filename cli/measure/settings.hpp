@@ -4,8 +4,8 @@
 #include <cstdint>
 #include <optional>
 
+#include "protocol/messages.hpp"
 #include "results/comparison.hpp"
-#include "worker/messages.hpp"
 
 namespace bench {
 
@@ -19,6 +19,7 @@ struct Settings {
   Duration min_time{};
   std::optional<Duration> max_time;
   std::optional<Duration> total_time;
+  std::size_t jobs = 1;  // cores to measure on
   bool details = false;
   Criteria criteria;
 };

@@ -6,6 +6,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "measure/thresholds.hpp"
 #include "stats/descriptive.hpp"
 
 namespace bench {
@@ -28,71 +29,80 @@ std::optional<Warning> clock_warning(double cost_ns, double count, double error_
                              std::min(100 * share, 99.0), std::ceil(needed / unit) * unit)};
 }
 
-}  // namespace
-
-Tally::Tally(const Test& test, const Settings& settings)
-    : result_{.name = test.name,
-              .operand = test.plugin->operand,
-              .method = settings.method,
-              .clock = settings.clock,
-              .plugin_hash = test.plugin->hash} {}
-
-void Tally::add(const Sample& sample) {
-  result_.iterations = sample.iterations;
-  result_.samples_ns.push_back(sample.cost);
-  if (sample.other_clock_cost) result_.other_clock_samples_ns.push_back(*sample.other_clock_cost);
-  result_.label = sample.closing.label;
-  unoptimised_ = sample.unoptimised;
-  for (const auto& [name, value] : sample.metrics) metrics_[name].push_back(value);
-  for (const auto& [name, counter] : sample.closing.counters) {
-    counters_[name].first = counter.flags;
-    counters_[name].second.push_back(counter.value);
+void add_figures(Result& result, std::span<const Sample> samples) {
+  std::map<std::string, std::vector<double>> metrics;
+  std::map<std::string, std::pair<std::uint32_t, std::vector<double>>> counters;  // with flags
+  for (const Sample& sample : samples) {
+    result.samples_ns.push_back(sample.cost);
+    if (sample.other_clock_cost) result.other_clock_samples_ns.push_back(*sample.other_clock_cost);
+    for (const auto& [name, value] : sample.metrics) metrics[name].push_back(value);
+    for (const auto& [name, counter] : sample.closing.counters) {
+      counters[name].first = counter.flags;
+      counters[name].second.push_back(counter.value);
+    }
   }
-}
+  if (result.other_clock_samples_ns.size() != samples.size()) result.other_clock_samples_ns.clear();
 
-void Tally::end(const Ended& how) {
-  result_.status = how.skipped ? Status::skipped : Status::failed;
-  result_.message = how.message;
-  result_.iterations.reset();
-  result_.samples_ns.clear();
-  result_.warnings.clear();
-}
-
-Result Tally::finish(Duration clock_error, bool count_was_given) const {
-  Result result = result_;
-  if (result.other_clock_samples_ns.size() != result.samples_ns.size()) {
-    result.other_clock_samples_ns.clear();
-  }
-  if (result.samples_ns.empty()) return result;
-
-  const double cost = stats::mean(result.samples_ns);
-  for (const auto& [name, values] : metrics_) result.metrics[name] = stats::median(values);
-  for (const auto& [name, counter] : counters_) {
+  for (const auto& [name, values] : metrics) result.metrics[name] = stats::median(values);
+  for (const auto& [name, counter] : counters) {
     const auto& [flags, values] = counter;
     const auto [least, most] = std::ranges::minmax(values);
     double value = least == most ? least : stats::mean(values);  // a constant stays exact
-    if ((flags & BENCH_COUNTER_RATE) != 0) value *= 1e9 / cost;
+    if ((flags & BENCH_COUNTER_RATE) != 0) value *= 1e9 / stats::mean(result.samples_ns);
     result.counters[name] = (flags & BENCH_COUNTER_INVERT) != 0 ? 1 / value : value;
   }
+}
 
-  if (unoptimised_) {
-    result.warnings.push_back(
-        {"unoptimised", "it was built without optimisation; use -O2, or `bench build`"});
+void add_recipe(Result& result, const Recipe& recipe, std::span<const Sample> samples) {
+  std::vector<double> entries(samples.size());
+  std::ranges::transform(samples, entries.begin(), &Sample::entry);
+  result.recipe = {.takes_turns = recipe.takes_turns,
+                   .rounds = recipe.rounds,
+                   .slice_ns = samples[0].cost * static_cast<double>(samples[0].slice.iterations),
+                   .entry_ns = std::max(stats::median(entries), 0.0)};
+  if (result.recipe->entry_ns < threshold::costly_entry) return;
+  result.warnings.push_back(
+      {"entry_cost", fmt::format("each call spends about {:.3g} us besides its iterations, which "
+                                 "was taken off; to time that too, use --iterations",
+                                 result.recipe->entry_ns / 1e3)});
+}
+
+}  // namespace
+
+void add_samples(Result& result, const Rung& rung, std::size_t side, const Pace& pace,
+                 const Settings& settings, Duration clock_error) {
+  const auto& samples = rung.sides[side].samples;
+  const Sample& first = samples[0];
+  const bool is_in_portions = settings.iterations && settings.method == Method::adaptive;
+  result.iterations = is_in_portions ? pace.batch : first.slice.iterations;
+  result.label = first.closing.label;
+  result.stopped_early = rung.sides[side].is_settled;
+  add_figures(result, samples);
+  add_recipe(result, rung.recipe, samples);
+
+  if (first.unoptimised) {
+    result.warnings.push_back({std::string(warning_code::unoptimised),
+                               "it was built without optimisation; use -O2, or `bench build`"});
   }
-  const auto count = static_cast<double>(*result.iterations);
+  if (!settings.iterations && !rung.recipe.takes_turns && pace.growth() > 1.5) {
+    result.warnings.push_back(
+        {"cost_grows", fmt::format("its cost per iteration grows with the count, so this holds "
+                                   "only at {} iterations; choose another with --iterations",
+                                   *result.iterations)});
+  }
+  const auto count = static_cast<double>(first.slice.iterations);
   const auto error_ns = static_cast<double>(clock_error.count());
   // A clock that moves in large steps reads 0 for a short call, whether or not that waits.
   if (mostly_waits(result, error_ns / count)) {
     result.warnings.push_back(
         {"mostly_waits", "it mostly waits, which CPU time leaves out; use --clock wall"});
-    return result;
+    return;
   }
-  const auto warning = clock_warning(cost, count, error_ns);
-  // A calibrated count is too short only where it is shared with a test whose cost grows.
-  if (warning && (count_was_given || warning->code == warning_code::clock_dominates)) {
+  const auto warning = clock_warning(stats::mean(result.samples_ns), count, error_ns);
+  const bool is_users_call = settings.iterations && !is_in_portions;
+  if (warning && (is_users_call || warning->code == warning_code::clock_dominates)) {
     result.warnings.push_back(*warning);
   }
-  return result;
 }
 
 }  // namespace bench

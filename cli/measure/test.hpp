@@ -13,8 +13,9 @@ struct PluginFile {
   std::filesystem::path path;    // absolute
   std::filesystem::path folder;  // its workers' working directory; empty for ours
   std::vector<std::string> arguments;
-  std::string preload;      // a library that its workers load first, such as its allocator
-  std::uint64_t build = 0;  // as it was when its tests were listed
+  std::string preload;               // a library that its workers load first, such as its allocator
+  std::vector<std::string> runtime;  // libraries that may be loaded ahead of it
+  std::uint64_t build = 0;           // as it was when its tests were listed
   std::string hash;
 };
 

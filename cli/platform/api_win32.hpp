@@ -29,7 +29,7 @@ std::string error_text(DWORD code = GetLastError());
 // Of this program, for null.
 std::filesystem::path file_of(HMODULE module);
 
-// From now on, a new thread or child process shows in Usage::shared_work.
+// From now on, a new thread or child process shows in `has_shared_work`.
 void watch_for_shared_work();
 
 }  // namespace bench

@@ -1,12 +1,13 @@
 #include "platform/interrupt.hpp"
 
+#include <atomic>
 #include <csignal>
 #include <initializer_list>
 
 namespace bench {
 namespace {
 
-volatile std::sig_atomic_t interrupted = 0;
+std::atomic<bool> interrupted = false;
 
 }  // namespace
 
@@ -15,7 +16,7 @@ void catch_interrupts() {
     struct sigaction action {};
     sigaction(signal, nullptr, &action);
     if (signal == SIGHUP && action.sa_handler == SIG_IGN) continue;  // under nohup
-    action.sa_handler = [](int) { interrupted = 1; };
+    action.sa_handler = [](int) { interrupted = true; };
     action.sa_flags = 0;  // waits must end, and not be restarted
     sigaction(signal, &action, nullptr);
   }
@@ -25,7 +26,7 @@ void catch_interrupts() {
 }
 
 void throw_if_interrupted() {
-  if (interrupted != 0) throw Interrupted{};
+  if (interrupted) throw Interrupted{};
 }
 
 }  // namespace bench

@@ -21,7 +21,7 @@
 namespace bench {
 
 struct Janitor::Ledger {
-  std::array<pid_t, 64> groups;  // 0 is a free place
+  std::array<pid_t, 4096> groups;  // 0 is a free place
   std::array<char, PATH_MAX> folder;
 };
 
@@ -60,13 +60,18 @@ void Janitor::wait_and_clean(int lifeline) const {
 }
 
 void Janitor::watch(pid_t group) {
+  const std::lock_guard lock(mutex_);
   auto* const place = std::ranges::find(ledger_->groups, 0);
   if (place != ledger_->groups.end()) *place = group;
 }
 
-void Janitor::forget(pid_t group) { std::ranges::replace(ledger_->groups, group, 0); }
+void Janitor::forget(pid_t group) {
+  const std::lock_guard lock(mutex_);
+  std::ranges::replace(ledger_->groups, group, 0);
+}
 
 std::filesystem::path Janitor::folder() {
+  const std::lock_guard lock(mutex_);
   if (ledger_->folder[0] == '\0') {
     const auto parent = std::filesystem::absolute(environment_variable("TMPDIR").value_or("/tmp"));
     std::string name = parent / "bench-XXXXXX";

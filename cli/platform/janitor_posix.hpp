@@ -3,6 +3,7 @@
 #include <sys/types.h>
 
 #include <filesystem>
+#include <mutex>
 
 namespace bench {
 
@@ -25,6 +26,7 @@ class Janitor {
 
   struct Ledger;
   Ledger* ledger_;  // in shared memory, so that an entry does not wake the janitor
+  std::mutex mutex_;
   int lifeline_;
   pid_t process_;
 };

@@ -26,6 +26,9 @@ struct NeedsPreload : Error {
   std::string library;
 };
 
+// Loads a library for whatever needs it later. A failure shows then.
+void load_ahead(const std::string& file);
+
 // A shared library in this process. It is never unloaded: Go and OpenMP do not survive that.
 class Library {
  public:
@@ -40,6 +43,10 @@ class Library {
 
   // Its file, and those of the dependencies that came with it and are not the system's.
   const std::vector<std::filesystem::path>& files() const { return files_; }
+
+  // The files of the language's runtime that came with it, if it would work the same with those
+  // loaded beforehand.
+  std::vector<std::string> separable_runtime() const;
 
   // Gives this process copies of those files' code pages. The shared pages carry a bias, from where
   // they lie in physical memory, that would be the same in every worker.

@@ -6,6 +6,7 @@
 #include <unistd.h>
 
 #include <algorithm>
+#include <array>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -48,6 +49,28 @@ std::size_t symbol_count(const link_map& map) {
   return last + 1;
 }
 
+std::span<const ElfW(Sym)> symbols_of(const link_map& map) {
+  return {dynamic_table<ElfW(Sym)>(map, DT_SYMTAB), symbol_count(map)};
+}
+
+// Whether `library` has its own version of something that `other` offers. The copies of templates
+// and inline functions, which are weak, do not count: they are the same code.
+bool replaces_part_of(const link_map& library, void* other) {
+  const auto* names = dynamic_table<char>(library, DT_STRTAB);
+  return std::ranges::any_of(symbols_of(library), [&](const ElfW(Sym) & symbol) {
+    const std::string_view name = names + symbol.st_name;
+    const bool is_own = ELF64_ST_BIND(symbol.st_info) == STB_GLOBAL || name == "_Znwm";
+    return is_own && symbol.st_shndx != SHN_UNDEF && ELF64_ST_TYPE(symbol.st_info) != STT_NOTYPE &&
+           dlsym(other, name.data()) != nullptr;
+  });
+}
+
+bool is_runtime(const link_map& library) {
+  const std::string name = std::filesystem::path(library.l_name).filename();
+  return std::ranges::any_of(std::array{"libstdc++.", "libgcc_s.", "libm.", "libc++", "libunwind."},
+                             [&](const char* start) { return name.starts_with(start); });
+}
+
 std::string next_step_after(std::string_view loader_error) {
   for (const char* sign :
        {"symbol: _ZN9benchmark", "symbol: _ZTVN9benchmark", "symbol: _ZTIN9benchmark"}) {
@@ -79,6 +102,8 @@ void copy_pages(Address start, std::size_t size, int protection) {
 
 }  // namespace
 
+void load_ahead(const std::string& file) { dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL); }
+
 Library::Library(const std::filesystem::path& path)
     : handle_(dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL)), files_{path} {
   if (handle_ == nullptr) {
@@ -108,14 +133,26 @@ std::vector<ExportedFunction> Library::exported_functions() const {
   const link_map& map = *link_map_of(handle_);
   const auto* names = dynamic_table<char>(map, DT_STRTAB);
   std::vector<ExportedFunction> functions;
-  for (const auto& symbol :
-       std::span(dynamic_table<ElfW(Sym)>(map, DT_SYMTAB), symbol_count(map))) {
+  for (const auto& symbol : symbols_of(map)) {
     const int type = ELF64_ST_TYPE(symbol.st_info);
     if (symbol.st_shndx == SHN_UNDEF || (type != STT_FUNC && type != STT_GNU_IFUNC)) continue;
     functions.push_back(
         {names + symbol.st_name, reinterpret_cast<const void*>(map.l_addr + symbol.st_value)});
   }
   return functions;
+}
+
+std::vector<std::string> Library::separable_runtime() const {
+  std::vector<std::string> runtime;
+  for (const auto* part = link_map_of(handle_); part != nullptr; part = part->l_next) {
+    if (!is_runtime(*part)) continue;
+    void* const handle = dlopen(part->l_name, RTLD_NOW | RTLD_NOLOAD);
+    for (const auto* map = link_map_of(handle_); map != nullptr; map = map->l_next) {
+      if (!is_runtime(*map) && replaces_part_of(*map, handle)) return {};
+    }
+    runtime.emplace_back(part->l_name);
+  }
+  return runtime;
 }
 
 void Library::make_code_private() const {

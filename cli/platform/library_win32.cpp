@@ -82,6 +82,8 @@ void copy_pages(std::span<std::byte> code) {
 
 }  // namespace
 
+void load_ahead(const std::string& file) { LoadLibraryW(widen(file).c_str()); }
+
 Library::Library(const std::filesystem::path& path) {
   expose_crashes();
   watch_for_shared_work();
@@ -104,6 +106,8 @@ const void* Library::find(const char* name) const {
 std::vector<ExportedFunction> Library::exported_functions() const {
   return Image(static_cast<HMODULE>(handle_)).exported_functions();
 }
+
+std::vector<std::string> Library::separable_runtime() const { return {}; }
 
 void Library::make_code_private() const {
   for (const auto& file : files_) {

@@ -1,11 +1,15 @@
 #pragma once
 
-#include "results/report.hpp"
+#include <map>
+#include <string>
+#include <variant>
 
 namespace bench {
 
+using Facts = std::map<std::string, std::variant<std::string, double>>;
+
 // What the system tells of "os", "architecture", "cpu", "cores", "governor", "virtualisation" and
 // "load".
-Machine describe_machine();
+Facts describe_machine();
 
 }  // namespace bench

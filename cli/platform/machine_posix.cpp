@@ -11,7 +11,7 @@
 namespace bench {
 namespace {
 
-void add_cpu_facts(Machine& machine) {
+void add_cpu_facts(Facts& machine) {
   std::ifstream file("/proc/cpuinfo");
   // The first core only: reading about another may interrupt it.
   for (std::string line; std::getline(file, line) && !line.empty();) {
@@ -26,8 +26,8 @@ void add_cpu_facts(Machine& machine) {
 
 }  // namespace
 
-Machine describe_machine() {
-  Machine machine;
+Facts describe_machine() {
+  Facts machine;
   if (utsname system{}; uname(&system) == 0) {
     machine["os"] = std::string(system.sysname) + " " + system.release;
     machine["architecture"] = system.machine;

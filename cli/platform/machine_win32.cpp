@@ -22,9 +22,9 @@ std::string registry_text(const wchar_t* key, const wchar_t* name) {
 }  // namespace
 
 // Not "virtualisation": Windows runs above a hypervisor on most real machines too.
-Machine describe_machine() {
+Facts describe_machine() {
   const bool wine = GetProcAddress(GetModuleHandleW(L"ntdll"), "wine_get_version") != nullptr;
-  Machine machine;
+  Facts machine;
   machine["os"] = fmt::format(
       "Windows build {}{}",
       registry_text(LR"(SOFTWARE\Microsoft\Windows NT\CurrentVersion)", L"CurrentBuildNumber"),

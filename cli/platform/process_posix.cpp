@@ -10,8 +10,11 @@
 #include <cerrno>
 #include <csignal>
 #include <cstring>
+#include <ctime>
+#include <system_error>
 
 #include "error.hpp"
+#include "platform/exit_posix.hpp"
 #include "platform/interrupt.hpp"
 #include "platform/janitor_posix.hpp"
 
@@ -61,23 +64,36 @@ int spawn(const Command& command, pid_t& child) {
   return error;
 }
 
-Exit exit_of(const siginfo_t& info) {
-  if (info.si_code == CLD_EXITED) return {info.si_status, ""};
-  const int signal = info.si_status;
-  const char* name = sigabbrev_np(signal);
-  const char* meaning =
-      signal == SIGKILL ? "Killed, perhaps for lack of memory" : strsignal(signal);
-  return {128 + signal, std::string("SIG") + (name != nullptr ? name : "") + " (" + meaning + ")"};
-}
+// Ends the calling thread's waits at this interval. Unlike SIGCHLD, it cannot go to another thread.
+class Ticker {
+ public:
+  explicit Ticker(std::chrono::nanoseconds interval) {
+    struct sigaction action {};
+    action.sa_handler = [](int) {};
+    sigaction(SIGALRM, &action, nullptr);
+    const sigset_t alarm = signal_set({SIGALRM});
+    pthread_sigmask(SIG_UNBLOCK, &alarm, nullptr);
+
+    sigevent event{};
+    event.sigev_notify = SIGEV_THREAD_ID;
+    event.sigev_signo = SIGALRM;
+    event._sigev_un._tid = gettid();
+    const itimerspec times{{0, interval.count()}, {0, interval.count()}};
+    if (timer_create(CLOCK_MONOTONIC, &event, &timer_) != 0) {
+      throw std::system_error(errno, std::generic_category(), "cannot wait for a process");
+    }
+    timer_settime(timer_, 0, &times, nullptr);
+  }
+  ~Ticker() { timer_delete(timer_); }
+
+ private:
+  timer_t timer_{};
+};
 
 }  // namespace
 
 Process::Process(const Command& command) {
   Janitor& janitor = Janitor::instance();
-  // Blocked, the signal stays pending, so that `wait` cannot miss it.
-  const sigset_t child_ended = signal_set({SIGCHLD});
-  sigprocmask(SIG_BLOCK, &child_ended, nullptr);
-
   pid_t child = 0;
   if (const int error = spawn(command, child); error != 0) {
     throw Error("cannot start " + command.argv[0] + ": " + std::strerror(error) +
@@ -97,17 +113,17 @@ Process::~Process() {
 
 std::optional<Exit> Process::wait(std::chrono::nanoseconds patience) const {
   using namespace std::chrono_literals;
-  const sigset_t child_ended = signal_set({SIGCHLD});
-  for (;;) {
+  const auto tick = std::clamp<std::chrono::nanoseconds>(patience, 1ms, 250ms);
+  const Ticker ticker(tick);
+  // Only ticks count, since a clock would run on through Ctrl-Z.
+  for (;; patience -= tick) {
     // WNOWAIT keeps the number from being reused before the destructor has killed the group.
     siginfo_t info{};
-    waitid(P_PID, static_cast<id_t>(handle_), &info, WEXITED | WNOHANG | WNOWAIT);
+    waitid(P_PID, static_cast<id_t>(handle_), &info,
+           WEXITED | WNOWAIT | (patience <= 0s ? WNOHANG : 0));
     if (info.si_pid != 0) return exit_of(info);
     throw_if_interrupted();
     if (patience <= 0s) return std::nullopt;
-    // Only whole naps count, since a clock would run on through Ctrl-Z.
-    const timespec nap{0, std::min<std::chrono::nanoseconds>(patience, 250ms).count()};
-    if (sigtimedwait(&child_ended, nullptr, &nap) < 0 && errno == EAGAIN) patience -= 250ms;
   }
 }
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <mutex>
 #include <span>
 
 #include "error.hpp"
@@ -89,6 +90,8 @@ HANDLE spawn(const Command& command, HANDLE job) {
   const std::wstring program = find_program(command.argv[0]);
   std::wstring line = command_line_of(command.argv);
 
+  static std::mutex environment_in_use;
+  const std::lock_guard lock(environment_in_use);
   const Handle input = nothing_for_child();
   const Handle error = copy_for_child(GetStdHandle(STD_ERROR_HANDLE));
   const Handle output = command.output.empty()
@@ -117,12 +120,13 @@ HANDLE spawn(const Command& command, HANDLE job) {
                                          .hStdError = error.get()},
                          .lpAttributeList = attributes};
 
-  // In a group of its own, it does not get the user's Ctrl-C.
+  // In a group of its own, it does not get the user's Ctrl-C. Among over 64 processors it must be
+  // told to stay in our processor group, where the numbers of our cores mean the same.
   PROCESS_INFORMATION child{};
   CreateProcessW(program.c_str(), line.data(), nullptr, nullptr, TRUE,
-                 EXTENDED_STARTUPINFO_PRESENT | CREATE_NEW_PROCESS_GROUP, nullptr,
-                 command.folder.empty() ? nullptr : command.folder.c_str(), &startup.StartupInfo,
-                 &child);
+                 EXTENDED_STARTUPINFO_PRESENT | CREATE_NEW_PROCESS_GROUP | INHERIT_PARENT_AFFINITY,
+                 nullptr, command.folder.empty() ? nullptr : command.folder.c_str(),
+                 &startup.StartupInfo, &child);
   const DWORD failure = GetLastError();
   DeleteProcThreadAttributeList(attributes);
   if (child.hProcess == nullptr) {

@@ -1,5 +1,6 @@
 #include "platform/temporary.hpp"
 
+#include <atomic>
 #include <string>
 #include <system_error>
 
@@ -8,7 +9,7 @@
 namespace bench {
 
 TemporaryFolder::TemporaryFolder() {
-  static int folders_made = 0;
+  static std::atomic<int> folders_made = 0;
   path_ = Janitor::instance().folder() / std::to_string(++folders_made);
   std::filesystem::create_directory(path_);
 }

@@ -65,12 +65,9 @@ std::chrono::nanoseconds cpu_time() {
   return duration_of(kernel) + duration_of(user);
 }
 
-std::chrono::nanoseconds cpu_time_step() { return std::chrono::microseconds(15'625); }
+Usage usage() { return {.page_faults = if_counted(memory_counters().PageFaultCount)}; }
 
-Usage usage() {
-  return {.page_faults = if_counted(memory_counters().PageFaultCount),
-          .shared_work = thread_started || child_started()};
-}
+bool has_shared_work() { return thread_started || child_started(); }
 
 std::optional<std::uint64_t> peak_memory_bytes() {
   return if_counted(memory_counters().PeakWorkingSetSize);

@@ -5,7 +5,7 @@
 #include "report/writers.hpp"
 #include "results/names.hpp"
 #include "results/summary.hpp"
-#include "split.hpp"
+#include "text/split.hpp"
 
 namespace bench {
 namespace {

@@ -6,7 +6,7 @@
 #include "report/wording.hpp"
 #include "report/writers.hpp"
 #include "results/names.hpp"
-#include "split.hpp"
+#include "text/split.hpp"
 
 namespace bench {
 namespace {

@@ -15,12 +15,24 @@ void put_warnings(JsonWriter& json, const std::vector<Warning>& warnings) {
   });
 }
 
+void put_recipe(JsonWriter& json, const RecipeUsed& recipe) {
+  json.value("recipe");
+  json.object([&] {
+    json.member("takes_turns", recipe.takes_turns);
+    json.member("rounds", recipe.rounds);
+    json.member("slice_ns", recipe.slice_ns);
+    json.member("entry_ns", recipe.entry_ns);
+    json.member("long_runs", recipe.long_runs);
+  });
+}
+
 void put_result(JsonWriter& json, const Result& result) {
   json.member("name", result.name);
   json.member("operand", result.operand);
   json.member("status", name_of(result.status));
   json.member("message", result.message);
   json.member("method", name_of(result.method));
+  json.member("estimator", name_of(result.estimator));
   json.member("clock", name_of(result.clock));
   json.member("iterations", result.iterations);
 
@@ -46,6 +58,8 @@ void put_result(JsonWriter& json, const Result& result) {
   if (!result.label.empty()) json.member("label", result.label);
   json.member("metrics", result.metrics);
   json.member("plugin_hash", result.plugin_hash);
+  if (result.recipe) put_recipe(json, *result.recipe);
+  if (!result.phases_ns.empty()) json.member("phases_ns", result.phases_ns);
   put_warnings(json, result.warnings);
 }
 

@@ -11,7 +11,7 @@
 #include "report/figures.hpp"
 #include "report/wording.hpp"
 #include "results/names.hpp"
-#include "split.hpp"
+#include "text/split.hpp"
 
 namespace bench {
 namespace {

@@ -7,7 +7,7 @@
 #include <boost/nowide/utf/convert.hpp>
 #include <cstdint>
 
-#include "split.hpp"
+#include "text/split.hpp"
 
 namespace bench {
 namespace {

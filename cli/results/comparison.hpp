@@ -15,6 +15,10 @@ enum class Verdict { same, faster, slower, undecided };
 enum class Claim { faster_than, as_fast_as };
 enum class Rule { interval, mean };
 
+constexpr bool is_change(Verdict verdict) {
+  return verdict == Verdict::slower || verdict == Verdict::faster;
+}
+
 // The question that is put to every comparison of a report.
 struct Criteria {
   std::string metric = "time";  // or a key of Result::metrics

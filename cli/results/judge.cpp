@@ -18,8 +18,6 @@ Verdict verdict_of(const stats::Interval& interval, double margin) {
   return Verdict::undecided;
 }
 
-bool is_change(Verdict verdict) { return verdict == Verdict::slower || verdict == Verdict::faster; }
-
 std::optional<bool> claim_holds(Claim claim, const stats::Interval& interval, double margin) {
   if (claim == Claim::faster_than) {
     if (interval.high < 1 - margin) return true;
@@ -118,6 +116,20 @@ std::optional<Warning> objection(const Result& baseline, const Result& subject, 
   return std::nullopt;
 }
 
+// On the CPU clock, a change in waiting does not show.
+std::optional<Warning> change_in_wall_time(Result baseline, Result subject, bool paired,
+                                           const Criteria& criteria) {
+  if (baseline.other_clock_samples_ns.empty() || subject.other_clock_samples_ns.empty()) return {};
+  switch_clock(baseline, Clock::wall);
+  switch_clock(subject, Clock::wall);
+  const Ratio ratio(baseline, subject, paired);
+  if (!is_change(verdict_of(ratio.interval(stats::error_rate), criteria.margin))) return {};
+  return Warning{"wall_time_changed",
+                 fmt::format("its CPU time shows no change, but its wall time is {:.3f} times the "
+                             "baseline's; use --clock wall to judge that",
+                             ratio.value())};
+}
+
 Judgement judge_time(const Result& baseline, const Result& subject, bool paired,
                      const Criteria& criteria) {
   Judgement judgement;
@@ -149,6 +161,11 @@ Judgement judge_time(const Result& baseline, const Result& subject, bool paired,
     return judgement;
   }
   decide_in_suite(judgement, ratio, criteria);
+  if (baseline.clock == Clock::cpu && subject.clock == Clock::cpu &&
+      !is_change(judgement.verdict)) {
+    const auto change = change_in_wall_time(baseline, subject, paired, criteria);
+    if (change) judgement.warnings.push_back(*change);
+  }
   if (!is_answered(judgement, criteria)) {
     const bool is_adaptive = paired && subject.method == Method::adaptive;
     judgement.warnings.push_back(
@@ -172,6 +189,12 @@ void judge_all(Report& report) {
         judge(report.results[comparison.baseline], report.results[comparison.subject],
               comparison.paired, report.criteria.value());
   }
+}
+
+bool would_answer(const stats::Interval& interval, const Criteria& criteria) {
+  Judgement judgement;
+  decide(judgement, interval, criteria.margin, criteria.claim);
+  return is_answered(judgement, criteria);
 }
 
 bool is_settled(const Judgement& judgement, const Criteria& criteria) {

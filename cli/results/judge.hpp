@@ -15,6 +15,8 @@ Judgement judge(const Result& baseline, const Result& subject, bool paired,
 // Fills in the judgement of each comparison.
 void judge_all(Report& report);
 
+bool would_answer(const stats::Interval& interval, const Criteria& criteria);
+
 // Whether more samples are of no use: the question is answered, or the ratio is known to lie right
 // at the margin.
 bool is_settled(const Judgement& judgement, const Criteria& criteria);

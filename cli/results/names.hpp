@@ -20,6 +20,9 @@ constexpr auto names_of(Claim) { return std::array{"faster-than"sv, "as-fast-as"
 constexpr auto names_of(Verdict) {
   return std::array{"same"sv, "faster"sv, "slower"sv, "undecided"sv};
 }
+constexpr auto names_of(Estimator) {
+  return std::array{"mean"sv, "sequential_mean"sv, "trimmed_log_ratio"sv, "log_ratio"sv};
+}
 constexpr auto names_of(Method) {
   return std::array{"iterations"sv, "samples"sv, "adaptive"sv, "imported"sv};
 }

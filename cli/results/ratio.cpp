@@ -9,16 +9,17 @@
 namespace bench {
 namespace {
 
-// A few processes are much slower or faster for their whole life, by the luck of their addresses.
-constexpr double trimmed_share = 0.2;
-
-// Such luck does not reach this factor, but a seed that draws a slow input can.
-constexpr double beyond_luck = 1.5;
-
-bool has_far_outlier(const std::vector<double>& logs) {
+// Release 0.1.0 left out a fifth of the logarithms at each end, unless one lay far from the rest.
+std::optional<stats::Estimate> log_ratio_of(std::span<const double> baseline,
+                                            std::span<const double> subject, bool trims) {
+  std::vector<double> logs(subject.size());
+  for (std::size_t i = 0; i < logs.size(); ++i) logs[i] = std::log(subject[i] / baseline[i]);
+  const auto is_finite = [](double value) { return std::isfinite(value); };
+  if (logs.size() < 2 || !std::ranges::all_of(logs, is_finite)) return std::nullopt;
   const auto [lowest, highest] = std::ranges::minmax(logs);
   const double centre = stats::median(logs);
-  return std::max(highest - centre, centre - lowest) > std::log(beyond_luck);
+  const bool has_far_outlier = std::max(highest - centre, centre - lowest) > std::log(1.5);
+  return stats::trimmed_mean_estimate(logs, trims && !has_far_outlier ? 0.2 : 0);
 }
 
 }  // namespace
@@ -36,16 +37,13 @@ Ratio::Ratio(const Result& baseline, const Result& subject, bool paired)
   const std::size_t pairs = samples_a_side();
   baseline_ = baseline_.first(pairs);
   subject_ = subject_.first(pairs);
-  if (subject.method != Method::adaptive || pairs < 2) return;
-
-  std::vector<double> logs(pairs);
-  for (std::size_t i = 0; i < pairs; ++i) logs[i] = std::log(subject_[i] / baseline_[i]);
-  if (!std::ranges::all_of(logs, [](double value) { return std::isfinite(value); })) return;
-  const bool outliers_are_work = has_warning(baseline, warning_code::bursts) ||
-                                 has_warning(subject, warning_code::bursts) ||
-                                 has_far_outlier(logs);
-  log_ratio_ = stats::trimmed_mean_estimate(logs, outliers_are_work ? 0 : trimmed_share);
-  stopping_ = stats::stopping_of(true, subject.stopped_early);
+  if (subject.estimator >= Estimator::trimmed_log_ratio) {
+    log_ratio_ = log_ratio_of(
+        baseline_, subject_,
+        subject.estimator == baseline.estimator && subject.estimator != Estimator::log_ratio);
+    if (!log_ratio_) return;
+  }
+  stopping_ = stopping_of(subject);
 }
 
 double Ratio::value() const { return log_ratio_ ? std::exp(log_ratio_->value) : of_means(); }
@@ -53,7 +51,8 @@ double Ratio::value() const { return log_ratio_ ? std::exp(log_ratio_->value) : 
 double Ratio::of_means() const { return ratio_of(stats::mean(baseline_), stats::mean(subject_)); }
 
 stats::Interval Ratio::interval(double alpha) const {
-  if (!log_ratio_) return stats::ratio_of_means_interval(baseline_, subject_, paired_, alpha);
+  if (!log_ratio_)
+    return stats::ratio_of_means_interval(baseline_, subject_, paired_, alpha, stopping_);
   const auto logs = stats::interval_of(*log_ratio_, alpha, stopping_);
   return {std::exp(logs.low), std::exp(logs.high)};
 }

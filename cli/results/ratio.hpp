@@ -28,7 +28,7 @@ class Ratio {
   std::span<const double> baseline_;
   std::span<const double> subject_;
   bool paired_;
-  std::optional<stats::Estimate> log_ratio_;  // of adaptive pairs
+  std::optional<stats::Estimate> log_ratio_;  // of pairs that release 0.1.0 saved
   stats::Stopping stopping_ = stats::Stopping::fixed;
 };
 

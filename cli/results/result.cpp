@@ -7,6 +7,13 @@
 
 namespace bench {
 
+stats::Stopping stopping_of(const Result& result) {
+  using enum stats::Stopping;
+  if (result.estimator == Estimator::mean) return fixed;
+  if (result.estimator == Estimator::sequential_mean) return at_a_look;
+  return result.stopped_early ? early : at_budget;
+}
+
 bool mostly_waits(const Result& result, double error_ns) {
   return result.clock == Clock::cpu && !result.other_clock_samples_ns.empty() &&
          stats::mean(result.samples_ns) + error_ns < stats::mean(result.other_clock_samples_ns) / 2;

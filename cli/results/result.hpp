@@ -9,13 +9,35 @@
 #include <string_view>
 #include <vector>
 
+#include "stats/interval.hpp"
+
 namespace bench {
 
 enum class Status { ok, failed, skipped };
 enum class Clock { wall, cpu };
 
-// How the samples came about, which decides what interval they allow.
+// How the samples came about.
 enum class Method { single_call, fixed_samples, adaptive, imported };
+
+// What is estimated from the samples, and how. docs/statistics.md has the formulas.
+enum class Estimator {
+  mean,
+  sequential_mean,  // the samples were watched, and measuring ended because of them
+  // Only in files of release 0.1.0, which keep their verdicts.
+  trimmed_log_ratio,
+  log_ratio,
+};
+
+// How each sample was taken.
+struct RecipeUsed {
+  bool takes_turns = false;  // or else each worker made one call, alone
+  std::uint64_t rounds = 1;  // timed slices in a worker
+  double slice_ns = 0;
+  double entry_ns = 0;          // taken off each slice
+  std::uint64_t long_runs = 0;  // that were made, as samples or to check them
+
+  bool operator==(const RecipeUsed&) const = default;
+};
 
 struct Warning {
   std::string code;
@@ -32,6 +54,7 @@ struct Result {
   std::string message;  // why it failed or was skipped
 
   Method method = Method::imported;
+  Estimator estimator = Estimator::mean;
   Clock clock = Clock::wall;
   std::optional<std::uint64_t> iterations;  // the count of one timed call
 
@@ -47,6 +70,8 @@ struct Result {
   // Figures from the host, such as allocations. One that could not be had is absent, never 0.
   std::map<std::string, double> metrics;
   std::string plugin_hash;
+  std::optional<RecipeUsed> recipe;
+  std::map<std::string, double> phases_ns;  // the time that measuring took, for all sides together
 
   std::vector<Warning> warnings;
 
@@ -55,13 +80,17 @@ struct Result {
 
 // The warnings that change how a result is judged.
 namespace warning_code {
-inline constexpr std::string_view bursts = "bursts";
+inline constexpr std::string_view no_rate = "no_rate";
+inline constexpr std::string_view unoptimised = "unoptimised";
 inline constexpr std::string_view clock_dominates = "clock_dominates";
 }  // namespace warning_code
 
 inline bool has_warning(const Result& result, std::string_view code) {
   return std::ranges::find(result.warnings, code, &Warning::code) != result.warnings.end();
 }
+
+// How its intervals must allow for the way in which measuring ended.
+stats::Stopping stopping_of(const Result& result);
 
 // It is on the CPU clock, and most of its wall time is not in that, even if the clock missed
 // `error_ns` of each iteration.

@@ -19,8 +19,8 @@ Summary summarize(const Result& result) {
   if (samples.size() < 2) return summary;
 
   summary.stddev_ns = std::sqrt(stats::variance(samples));
-  const auto stopping = stats::stopping_of(result.method == Method::adaptive, result.stopped_early);
-  auto interval = stats::interval_of(stats::mean_estimate(samples), stats::error_rate, stopping);
+  auto interval =
+      stats::interval_of(stats::mean_estimate(samples), stats::error_rate, stopping_of(result));
   interval.low = std::max(interval.low, 0.0);
   summary.interval_ns = interval;
   return summary;

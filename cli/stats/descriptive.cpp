@@ -36,4 +36,10 @@ double middle_mean(std::vector<double> values) {
   return mean(std::span(values).subspan(cut, values.size() - 2 * cut));
 }
 
+Interval middle_half(std::vector<double> values) {
+  std::ranges::sort(values);
+  const std::size_t cut = (values.size() - 1) / 4;
+  return {values[cut], values[values.size() - 1 - cut]};
+}
+
 }  // namespace bench::stats

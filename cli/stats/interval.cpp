@@ -14,7 +14,11 @@ namespace {
 
 constexpr double infinity = std::numeric_limits<double>::infinity();
 
-// The early looks and the last one split the error rate.
+// Looks that share most of their samples mostly err together. All those of a measurement miss no
+// more often than so many separate ones would, as the tests show by simulation.
+constexpr double looks_worth = 10;
+
+// In release 0.1.0, the early looks and the last one split the error rate.
 constexpr double early_share = 0.5;
 
 double t_radius(double degrees_of_freedom, double alpha) {
@@ -32,9 +36,15 @@ double sequence_radius(double n, double alpha) {
   return std::sqrt((n - 1) * total * (1 - root) / denominator);
 }
 
+// The error rate of one t interval.
+double alpha_for(Stopping stopping, double alpha) {
+  if (stopping == Stopping::at_a_look) return alpha / looks_worth;
+  return stopping == Stopping::fixed ? alpha : alpha * (1 - early_share);
+}
+
 double radius(double count, double alpha, Stopping stopping) {
   if (stopping == Stopping::early) return sequence_radius(count, alpha * early_share);
-  return t_radius(count - 1, stopping == Stopping::fixed ? alpha : alpha * (1 - early_share));
+  return t_radius(count - 1, alpha_for(stopping, alpha));
 }
 
 double square(double x) { return x * x; }
@@ -68,7 +78,8 @@ Interval interval_of(const Estimate& estimate, double alpha, Stopping stopping) 
 
 // Fieller's interval: every r for which a t test accepts that subject - r * baseline has mean 0.
 Interval ratio_of_means_interval(std::span<const double> baseline, std::span<const double> subject,
-                                 bool paired, double alpha) {
+                                 bool paired, double alpha, Stopping stopping) {
+  alpha = alpha_for(stopping, alpha);
   const Estimate below = mean_estimate(baseline);
   const Estimate above = mean_estimate(subject);
   if (below.value == 0) {

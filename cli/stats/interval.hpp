@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstddef>
 #include <span>
 
 namespace bench::stats {
@@ -20,13 +21,15 @@ struct Estimate {
 
 enum class Stopping {
   fixed,      // the number of samples was set beforehand
-  early,      // the samples were watched, and measuring may end here because of them
-  at_budget,  // they were watched, but it was the clock that ended measuring
+  at_a_look,  // they were looked at as `look_after` says, and measuring ended at one of those looks
+  // Release 0.1.0 looked after every sample. Either that ended measuring, or the clock did.
+  early,
+  at_budget,
 };
 
-constexpr Stopping stopping_of(bool watched, bool stopped_early) {
-  if (!watched) return Stopping::fixed;
-  return stopped_early ? Stopping::early : Stopping::at_budget;
+// The next number of samples at which they may be looked at.
+constexpr std::size_t look_after(std::size_t samples) {
+  return samples + (samples < 5 ? 1 : samples / 5);
 }
 
 // Each needs at least two values.
@@ -38,6 +41,6 @@ Interval interval_of(const Estimate& estimate, double alpha, Stopping stopping);
 
 // For mean(subject) / mean(baseline), where a mean may be zero. Paired samples have equal sizes.
 Interval ratio_of_means_interval(std::span<const double> baseline, std::span<const double> subject,
-                                 bool paired, double alpha);
+                                 bool paired, double alpha, Stopping stopping = Stopping::fixed);
 
 }  // namespace bench::stats

@@ -30,6 +30,11 @@ void Findings::end(bool skipped, const char* message) {
   if (!ended_.exchange(true)) ending_ = {skipped, text_or_empty(message)};
 }
 
+void Findings::end_by_meter(const char* message) {
+  const std::lock_guard lock(mutex_);
+  if (!ended_.exchange(true)) ending_ = {.message = message, .is_meters = true};
+}
+
 void Findings::close_entry(std::uint64_t iterations) {
   const double before = iterations_;
   iterations_ += static_cast<double>(iterations);

@@ -7,7 +7,7 @@
 #include <optional>
 #include <string>
 
-#include "worker/messages.hpp"
+#include "protocol/messages.hpp"
 
 namespace bench {
 
@@ -17,6 +17,7 @@ class Findings {
   void set_counter(std::uint32_t thread, const char* name, double value, std::uint32_t flags);
   void set_label(const char* text);
   void end(bool skipped, const char* message);  // the first stands
+  void end_by_meter(const char* message);
 
   bool ended() const { return ended_; }
 

@@ -7,7 +7,7 @@
 #include <string>
 
 #include "platform/events.hpp"
-#include "worker/messages.hpp"
+#include "protocol/messages.hpp"
 
 namespace bench {
 

@@ -59,4 +59,6 @@ std::optional<benchplugin_test> plain_test(const Library& library, const std::st
                           .flags = looks_unoptimised(address) ? BENCH_TEST_UNOPTIMISED : 0};
 }
 
+bool is_plain(const benchplugin_test& test) { return test.function == call_with_each_count; }
+
 }  // namespace bench

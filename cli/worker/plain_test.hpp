@@ -22,4 +22,6 @@ std::vector<std::string> plain_test_names(const Library& library,
 
 std::optional<benchplugin_test> plain_test(const Library& library, const std::string& name);
 
+bool is_plain(const benchplugin_test& test);
+
 }  // namespace bench

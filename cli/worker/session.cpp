@@ -1,8 +1,11 @@
 #include "worker/session.hpp"
 
+#include <fmt/format.h>
+
 #include <algorithm>
 #include <atomic>
 #include <string>
+#include <system_error>
 #include <thread>
 #include <utility>
 #include <vector>
@@ -13,6 +16,7 @@
 #include "worker/findings.hpp"
 #include "worker/meter.hpp"
 #include "worker/stopwatch.hpp"
+#include "worker/stretch.hpp"
 
 namespace bench {
 namespace {
@@ -44,7 +48,7 @@ class Session {
     Session& session;
     Stopwatch watch;
     benchplugin_run run{};
-    std::uint64_t overshoot = 0;
+    std::uint64_t made = 0;  // in this stretch, with the count that it is working on
     bool told_to_return = false;
   };
 
@@ -53,8 +57,8 @@ class Session {
     void operator()() const noexcept {
       try {
         session->meet();
-      } catch (const Error& error) {  // the meter's
-        session->findings_.end(false, error.what());
+      } catch (const Error& error) {
+        session->findings_.end_by_meter(error.what());
         session->stretch_ = 0;
       }
     }
@@ -78,8 +82,19 @@ class Session {
     barrier_.emplace(count, Meeting{this});
     {
       std::vector<std::jthread> others;
-      for (std::uint32_t index = 1; index < count; ++index) {
-        others.emplace_back([this, index] { call_test(threads_[index]); });
+      try {
+        while (others.size() + 1 < count) {
+          others.emplace_back([this, index = others.size() + 1] { call_test(threads_[index]); });
+        }
+      } catch (const std::system_error& error) {
+        const auto message = fmt::format(
+            "only {} of its {} threads could start ({}); raise the limits on threads and memory, "
+            "or use fewer",
+            others.size() + 1, count, error.code().message());
+        findings_.end(false, message.c_str());
+        for (std::size_t index = others.size() + 1; index < count; ++index) {
+          barrier_->arrive_and_drop();
+        }
       }
       call_test(threads_[0]);
     }
@@ -120,12 +135,16 @@ class Session {
 
   std::uint64_t next(Thread& thread) {
     if (meter_ && thread.watch.is_paused()) meter_->resume();
+    if (thread.made != 0 && thread.made < stretch_ && !findings_.ended()) {
+      thread.watch.resume();
+      thread.made += portion_;
+      return portion_;
+    }
     thread.watch.stop();
     if (thread.told_to_return) return 0;
     barrier_->arrive_and_wait();
-    const std::uint64_t count = stretch_;
+    const std::uint64_t count = thread.made = std::min(stretch_, portion_);
     thread.told_to_return = count == 0;
-    thread.overshoot = 0;
     thread.watch.start();
     return count;
   }
@@ -141,62 +160,37 @@ class Session {
     if (ceiling_binds_ && due_ > room && made_in_entry_ != 0) return;
     stretch_ = ceiling_binds_ ? std::min(due_, room) : due_;
     if (stretch_ == 0) return;
-    if (test_.iterations_per_entry != 0) stretch_ = room;
+    portion_ = order_.portion != 0 ? order_.portion : stretch_;
+    if (threads_.size() > 1) stretch_ = std::min(stretch_, portion_);  // they meet for each count
+    if (test_.iterations_per_entry != 0) stretch_ = portion_ = room;
     usage_before_ = usage();
     if (meter_) meter_->start();
     cpu_before_ = cpu_time();
   }
 
   void stop_stretch() {
-    Duration cpu = cpu_time() - cpu_before_;
+    const Duration all_cpu = cpu_time() - cpu_before_;
     if (meter_) {
       meter_->stop();
       meter_->add_to(timing_.counts);
     }
-    add_usage(usage());
-
-    auto started = Stopwatch::Time::max();
-    auto stopped = Stopwatch::Time::min();
-    Duration paused{};
-    std::chrono::duration<double> manual{};
-    std::uint64_t overshoot = 0;
-    bool has_paused = false;
-    const auto count = std::ssize(threads_);
+    Stretch stretch{.cpu = all_cpu, .before = usage_before_, .after = usage()};
+    std::uint64_t made = 0;
     for (const Thread& thread : threads_) {
-      started = std::min(started, thread.watch.started);
-      stopped = std::max(stopped, thread.watch.stopped);
-      paused += thread.watch.paused_wall / count;
-      cpu -= thread.watch.paused_cpu / count;
-      manual += thread.watch.manual / count;
-      overshoot = std::max(overshoot, thread.overshoot);
-      has_paused = has_paused || thread.watch.has_paused;
+      stretch.add(thread.watch, std::ssize(threads_));
+      made = std::max(made, thread.made);
     }
 
-    has_manual_time_ = has_manual_time_ || manual.count() > 0;
+    has_manual_time_ = has_manual_time_ || stretch.manual.count() > 0;
+    if (timing_.iterations == 0) slice_started_ = stretch.started;
     timing_.is_manual = is_manual();
-    if (timing_.iterations == 0) slice_started_ = started;
-    timing_.span = stopped - slice_started_;
-    timing_.wall += is_manual() ? round<Duration>(manual) : stopped - started - paused;
-    // On Windows a short stretch would read as nothing, or as a whole tick.
-    const bool is_resolved = cpu_time_step() <= std::max((stopped - started) / 20, Duration(1000));
-    if (order_.needs_cpu_time || (!has_paused && is_resolved)) {
-      timing_.cpu = timing_.cpu.value_or(Duration{}) + std::max(cpu, Duration{});
-    }
-    const std::uint64_t made = stretch_ + overshoot;
-    if (overshoot != 0 && made == ceiling_) fills_its_ceiling_ = true;
+    timing_.span = stretch.stopped - slice_started_;
+    add_stretch(timing_, stretch, order_);
+    if (made > stretch_ && made == ceiling_) fills_its_ceiling_ = true;
     timing_.iterations += made;
     made_in_entry_ += made;
     made_ += made;
     due_ -= std::min(made, due_);
-  }
-
-  void add_usage(const Usage& after) {
-    const auto add = [](auto& total, auto from, auto to) {
-      if (from && to) total = total.value_or(0) + *to - *from;
-    };
-    add(timing_.waits, usage_before_.waits, after.waits);
-    add(timing_.page_faults, usage_before_.page_faults, after.page_faults);
-    timing_.shared_work = after.shared_work;
   }
 
   benchplugin_run interface_for(Thread& thread, std::uint32_t index, std::uint32_t count) const;
@@ -224,6 +218,7 @@ class Session {
 
   // Of the stretch.
   std::uint64_t stretch_ = 0;
+  std::uint64_t portion_ = 0;  // the count that the test gets at a time
   Usage usage_before_;
   Duration cpu_before_{};
 };
@@ -242,7 +237,7 @@ benchplugin_run Session::interface_for(Thread& thread, std::uint32_t index,
             thread_of(self).session.ceiling_binds_ = true;
             return thread_of(self).session.ceiling_;
           },
-      .overshoot = [](void* self, std::uint64_t more) { thread_of(self).overshoot += more; },
+      .overshoot = [](void* self, std::uint64_t more) { thread_of(self).made += more; },
       .pause =
           [](void* self) {
             const auto& meter = thread_of(self).session.meter_;

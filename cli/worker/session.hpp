@@ -5,7 +5,7 @@
 #include <cstdint>
 #include <functional>
 
-#include "worker/messages.hpp"
+#include "protocol/messages.hpp"
 
 namespace bench {
 

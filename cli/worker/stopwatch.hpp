@@ -3,7 +3,7 @@
 #include <chrono>
 
 #include "platform/usage.hpp"
-#include "worker/messages.hpp"
+#include "protocol/messages.hpp"
 
 namespace bench {
 

@@ -2,10 +2,11 @@
 
 #include <cstdlib>
 #include <exception>
-#include <random>
+#include <filesystem>
 #include <utility>
 
-#include "worker/connection.hpp"
+#include "platform/fork.hpp"
+#include "protocol/connection.hpp"
 #include "worker/plugin.hpp"
 #include "worker/session.hpp"
 
@@ -20,35 +21,60 @@ Expected await(Connection& parent) {
   std::_Exit(lost_parent_code);
 }
 
-// The system randomises where the heap begins only by whole pages. Alignment within a page would be
-// the same in every worker, and its luck would pass for a property of the code.
+// Returns only in a copy. Starting the program and its libraries anew takes four times as long.
+void host_workers(std::span<const std::string> libraries, Connection& parent) {
+  for (const std::string& library : libraries) load_ahead(library);
+  while (const auto exit = fork_and_wait()) {
+    parent.send(Exited{exit->code, exit->crash});
+    if (exit->code != 0) std::_Exit(EXIT_FAILURE);
+  }
+}
+
+// Where data lies within a page changes its speed. The seed draws that, so that it differs from
+// sample to sample and is the same on all sides.
+constexpr std::size_t page_size = 4096;
+
 void shift_heap(std::uint64_t seed) {
   static void* volatile kept = nullptr;
-  kept = std::malloc(2048 + seed % 4096);
-  static_cast<void>(kept);
+  kept = std::malloc(page_size);
+  kept = std::malloc(page_size + (seed - reinterpret_cast<std::uintptr_t>(kept)) % page_size);
+}
+
+template <class Work>
+void with_shifted_stack(std::uint64_t seed, const Work& work) {
+  const auto here = reinterpret_cast<std::uintptr_t>(__builtin_frame_address(0));
+  void* volatile gap = __builtin_alloca((here - seed) % page_size);
+  work();
+  static_cast<void>(gap);
 }
 
 void run_test(const Plugin& plugin, const Order& order, Connection& parent) {
   const benchplugin_test test = plugin.test(order.test);
   plugin.library().make_code_private();
-  parent.send(Ready{plugin.build(), (test.flags & BENCH_TEST_UNOPTIMISED) != 0});
-  parent.send(run_session(test, order, await<Slice>(parent).iterations, [&](Timing timing) {
-    parent.send(std::move(timing));
-    return await<Slice>(parent).iterations;
-  }));
+  parent.send(Ready{plugin.build(), (test.flags & BENCH_TEST_UNOPTIMISED) != 0, is_plain(test)});
+  shift_heap(order.layout_seed >> 16);  // again, since loading takes more on one side
+  with_shifted_stack(order.layout_seed >> 32, [&] {
+    parent.send(run_session(test, order, await<Slice>(parent).iterations, [&](Timing timing) {
+      parent.send(std::move(timing));
+      return await<Slice>(parent).iterations;
+    }));
+  });
 }
 
 }  // namespace
 
-int worker_main() {
+int worker_main(std::span<const std::string> arguments) {
   Connection parent(Channel::inherited());
-  const auto order = await<Order>(parent);
   try {
+    if (!arguments.empty()) host_workers(arguments.subspan(1), parent);
+    const auto order = await<Order>(parent);
+    if (!order.folder.empty()) std::filesystem::current_path(to_path(order.folder));
     shift_heap(order.layout_seed);
     static auto& plugin = *new Plugin(order.plugin, order.arguments);
     plugin.serve([&] {
-      if (order.test.empty()) return parent.send(Listing{plugin.test_names(), plugin.build()});
-      run_test(plugin, order, parent);
+      if (!order.test.empty()) return run_test(plugin, order, parent);
+      parent.send(
+          Listing{plugin.test_names(), plugin.build(), plugin.library().separable_runtime()});
     });
   } catch (const NeedsPreload& error) {
     parent.send(Ended{.message = error.what(), .preload = error.library});

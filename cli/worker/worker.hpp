@@ -1,16 +1,12 @@
 #pragma once
 
-#include <string_view>
+#include <span>
+#include <string>
 
 namespace bench {
 
-// With this as its only argument, the program is a worker.
-inline constexpr std::string_view worker_argument = "--be-a-worker";
-
-// A worker's exit code when its channel is gone.
-inline constexpr int lost_parent_code = 109;
-
-// Carries out the one order that arrives on the inherited channel, and returns the exit code.
-int worker_main();
+// Carries out the one order that arrives on the inherited channel, and returns the exit code. The
+// arguments are those after `worker_argument`.
+int worker_main(std::span<const std::string> arguments);
 
 }  // namespace bench

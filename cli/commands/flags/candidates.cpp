@@ -13,7 +13,7 @@
 #include "measure/process_launcher.hpp"
 #include "platform/system.hpp"
 #include "report/text.hpp"
-#include "split.hpp"
+#include "text/split.hpp"
 
 namespace bench {
 namespace {

@@ -77,12 +77,20 @@ Options options_from(const Arguments& arguments) {
       .quiet = flags.has("--quiet"),
   };
   for (const auto& [flag, values] : arguments.flags) options.chosen.insert(flag);
+  options.most_jobs = flags.read("--jobs", parse_count).value_or(options.most_jobs);
   options.timeout = flags.read("--timeout", parse_duration).value_or(options.timeout);
   options.profile_time = flags.read("--time", parse_duration).value_or(options.profile_time);
   if (options.build_command && !options.base) {
     throw Error("--build is for --base; name the revision to compare with, as in --base main");
   }
   return options;
+}
+
+void refuse_unusable_min_time(const Settings& settings) {
+  if (settings.min_time == Duration{} || !settings.iterations) return;
+  if (settings.method == Method::adaptive) return;
+  throw Error(
+      "--min-time cannot lengthen a call of exactly --iterations; leave out one of the two");
 }
 
 }  // namespace bench

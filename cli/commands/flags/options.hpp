@@ -30,6 +30,7 @@ struct Options {
   std::string compiler_flags;
 
   Settings settings;
+  std::size_t most_jobs = 8;
   Duration timeout = std::chrono::seconds(60);
   Duration profile_time = std::chrono::seconds(5);
   std::optional<Shard> shard;
@@ -46,7 +47,8 @@ struct Options {
   std::set<std::string, std::less<>> chosen;
 };
 
-// Throws Error.
+// These throw Error.
 Options options_from(const Arguments& arguments);
+void refuse_unusable_min_time(const Settings& settings);
 
 }  // namespace bench

@@ -13,7 +13,7 @@
 #include "compile/compile.hpp"
 #include "error.hpp"
 #include "import/import.hpp"
-#include "measure/crew.hpp"
+#include "measure/running_test.hpp"
 #include "platform/interrupt.hpp"
 #include "platform/system.hpp"
 #include "results/limits.hpp"

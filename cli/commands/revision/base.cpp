@@ -10,11 +10,11 @@
 #include "commands/revision/git.hpp"
 #include "commands/tell_user.hpp"
 #include "compile/compile.hpp"
-#include "compile/words.hpp"
 #include "error.hpp"
 #include "platform/process.hpp"
 #include "platform/system.hpp"
-#include "split.hpp"
+#include "text/split.hpp"
+#include "text/words.hpp"
 
 namespace bench {
 namespace {

@@ -7,7 +7,7 @@
 #include "error.hpp"
 #include "platform/environment.hpp"
 #include "platform/system.hpp"
-#include "split.hpp"
+#include "text/split.hpp"
 
 namespace bench {
 namespace {

@@ -10,7 +10,7 @@
 #include "platform/process.hpp"
 #include "platform/system.hpp"
 #include "platform/temporary.hpp"
-#include "split.hpp"
+#include "text/split.hpp"
 
 namespace bench {
 

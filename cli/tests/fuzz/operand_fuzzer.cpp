@@ -6,9 +6,9 @@
 #include "commands/flags/values.hpp"
 #include "commands/operands/glob.hpp"
 #include "commands/operands/operand.hpp"
-#include "compile/words.hpp"
 #include "error.hpp"
 #include "require.hpp"
+#include "text/words.hpp"
 
 using namespace bench;
 

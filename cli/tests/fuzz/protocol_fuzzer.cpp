@@ -2,8 +2,8 @@
 #include <cstdint>
 #include <string>
 
+#include "protocol/wire.hpp"
 #include "require.hpp"
-#include "worker/wire.hpp"
 
 using namespace bench;
 

@@ -9,7 +9,7 @@
 #include "commands/operands/glob.hpp"
 #include "commands/operands/operand.hpp"
 #include "error.hpp"
-#include "worker/wire.hpp"
+#include "protocol/wire.hpp"
 
 namespace bench {
 namespace {

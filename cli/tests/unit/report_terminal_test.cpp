@@ -4,7 +4,7 @@
 
 #include "report/text.hpp"
 #include "report_fixtures.hpp"
-#include "split.hpp"
+#include "text/split.hpp"
 
 namespace bench::report_fixtures {
 namespace {

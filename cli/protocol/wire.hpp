@@ -3,7 +3,7 @@
 #include <optional>
 #include <string>
 
-#include "worker/messages.hpp"
+#include "protocol/messages.hpp"
 
 // A message is its length and then its fields. Both ends are the same program, so values go as they
 // lie in memory.

@@ -5,6 +5,7 @@
 #include <map>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <tuple>
 #include <variant>
 #include <vector>
@@ -14,42 +15,65 @@
 //   Order -> Listing                                              to list a plugin's tests
 //   Order -> Ready, (Slice -> Timing)..., Slice{0} -> Closing     to run one of them
 //
-// The worker may answer Ended in place of anything. `fields` lists what goes over the wire.
+// The worker may answer Ended in place of anything. A host runs one worker after another, each a
+// copy of itself, and sends Exited after each.
+//
+// `fields` lists what goes over the wire.
 namespace bench {
 
 using Duration = std::chrono::nanoseconds;
 
+// With the first as its only argument, the program is a worker. If the second follows, it is a
+// host, and any more arguments are libraries to load once for all.
+inline constexpr std::string_view worker_argument = "--be-a-worker";
+inline constexpr std::string_view host_argument = "--host";
+
+// A worker's exit code when its channel is gone.
+inline constexpr int lost_parent_code = 109;
+
 // What an untimed worker counts.
 enum class Counting : std::uint8_t { nothing, allocations, hardware_events };
 
+struct Exited {
+  int code = 0;
+  std::string crash;
+
+  auto fields() { return std::tie(code, crash); }
+};
+
 struct Order {
   std::string plugin;  // an absolute path
+  std::string folder;  // to work in; empty for the parent's
   std::vector<std::string> arguments;
   std::string test;  // empty to list them
   std::uint64_t seed = 0;
   std::uint64_t layout_seed = 0;
   std::uint64_t expected_iterations = 0;  // in all slices together; 0 if that is not known
+  std::uint64_t portion = 0;              // if not 0, a slice is made of calls with this count
   bool needs_cpu_time = false;            // even at the price of a system call in each pause
+  Duration cpu_step{};
   Counting counting = Counting::nothing;
 
   auto fields() {
-    return std::tie(plugin, arguments, test, seed, layout_seed, expected_iterations, needs_cpu_time,
-                    counting);
+    return std::tie(plugin, folder, arguments, test, seed, layout_seed, expected_iterations,
+                    portion, needs_cpu_time, cpu_step, counting);
   }
 };
 
 struct Listing {
   std::vector<std::string> names;
   std::uint64_t build = 0;  // changes when the plugin's file does, or one of its dependencies
+  std::vector<std::string> runtime;  // the libraries that a host may load
 
-  auto fields() { return std::tie(names, build); }
+  auto fields() { return std::tie(names, build, runtime); }
 };
 
 struct Ready {
   std::uint64_t build = 0;
   bool unoptimised = false;
+  bool is_plain = false;  // a function whose whole call is timed, setup included
 
-  auto fields() { return std::tie(build, unoptimised); }
+  auto fields() { return std::tie(build, unoptimised, is_plain); }
 };
 
 struct Slice {
@@ -64,14 +88,15 @@ struct Timing {
   Duration wall{};               // without pauses; or the test's manual time
   bool is_manual = false;
   std::optional<Duration> cpu;
+  Duration displaced{};  // the part of both in which another program is known to have had the core
   std::optional<std::uint64_t> waits;
   std::optional<std::uint64_t> page_faults;
-  bool shared_work = false;              // see Usage
+  bool only_computed = true;             // on one thread, with no helper, sleep or yield
   std::map<std::string, double> counts;  // the meter's totals, by metric
 
   auto fields() {
-    return std::tie(iterations, span, wall, is_manual, cpu, waits, page_faults, shared_work,
-                    counts);
+    return std::tie(iterations, span, wall, is_manual, cpu, displaced, waits, page_faults,
+                    only_computed, counts);
   }
 };
 
@@ -93,12 +118,13 @@ struct Closing {
 struct Ended {
   bool skipped = false;  // or else it failed
   std::string message;
-  std::string preload;   // a library that would have to be loaded first
-  bool crashed = false;  // only the parent can tell
+  std::string preload;     // a library that would have to be loaded first
+  bool is_meters = false;  // the test is sound, but cannot be counted
+  bool crashed = false;    // only the parent can tell
 
-  auto fields() { return std::tie(skipped, message, preload); }
+  auto fields() { return std::tie(skipped, message, preload, is_meters); }
 };
 
-using Message = std::variant<Order, Listing, Ready, Slice, Timing, Closing, Ended>;
+using Message = std::variant<Order, Listing, Ready, Slice, Timing, Closing, Ended, Exited>;
 
 }  // namespace bench

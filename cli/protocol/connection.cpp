@@ -1,8 +1,8 @@
-#include "worker/connection.hpp"
+#include "protocol/connection.hpp"
 
 #include <array>
 
-#include "worker/wire.hpp"
+#include "protocol/wire.hpp"
 
 namespace bench {
 

@@ -5,7 +5,7 @@
 #include <utility>
 
 #include "platform/channel.hpp"
-#include "worker/messages.hpp"
+#include "protocol/messages.hpp"
 
 namespace bench {
 

@@ -1,4 +1,4 @@
-#include "compile/words.hpp"
+#include "text/words.hpp"
 
 #include <utility>
 

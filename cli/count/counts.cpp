@@ -1,4 +1,4 @@
-#include "measure/counts.hpp"
+#include "count/counts.hpp"
 
 #include <fmt/format.h>
 
@@ -8,8 +8,7 @@
 #include <optional>
 
 #include "error.hpp"
-#include "measure/crew.hpp"
-#include "measure/rounds.hpp"
+#include "measure/running_test.hpp"
 #include "platform/allocations.hpp"
 #include "platform/events.hpp"
 
@@ -21,7 +20,6 @@ constexpr std::uint64_t count_step = 32;
 constexpr std::uint64_t most_iterations = 1U << 20;
 constexpr double routine_call_ns = 4e6;
 constexpr double requested_call_ns = 500e6;
-constexpr double slowest_routine_start_ns = 20e6;
 
 // What one kind of worker counts.
 struct Census {
@@ -36,6 +34,9 @@ struct Census {
   }
   bool is_requested(const Settings& settings) const {
     return settings.details || decides(settings);
+  }
+  bool is_taken(const Settings& settings, bool is_routine) const {
+    return is_requested(settings) || (is_routine && counting == Counting::allocations);
   }
   Warning unknown_since(std::string_view reason) const {
     return {std::string(warning_code), fmt::format("{} are unknown: {}", title, reason)};
@@ -67,30 +68,26 @@ std::optional<Warning> machine_obstacle(const Census& census, const Settings& se
   }
 }
 
-// One test's worker. Whatever goes wrong in it costs the test only these metrics: a fault of the
-// test's own will show again in the timed workers.
+// One test's worker. If the test is also timed, whatever goes wrong here costs it only these
+// metrics: a fault of its own will show again.
 class CountingWorker {
  public:
-  CountingWorker(const CountedTest& test, const Census& census, Launcher& launcher)
-      : result_(*test.result), census_(census) {
+  CountingWorker(const Test& test, Counted& counted, const Census& census, const Settings& settings,
+                 Launcher& launcher)
+      : counted_(counted), census_(census), is_timed_too_(settings.criteria.metric == "time") {
     attempt([&] {
-      const Crew::Member member{test.test};
-      Random same_each_time;
-      crew_.emplace(launcher, std::span(&member, 1), Order{.counting = census.counting},
-                    same_each_time);
-      first_call_ns_ = busy_time(crew_->call(0, 1));
+      running_.emplace(launcher, test, Order{.counting = census.counting});
+      running_->call(1);
     });
   }
-
-  double first_call_ns() const { return first_call_ns_; }
 
   // Counts a short call and one with `count` more iterations. What each call costs whatever its
   // length is not in the difference. Returns the time of those iterations.
   double count_over(std::uint64_t count) {
     double nanoseconds = 0;
     attempt([&] {
-      Timing few = crew_->call(0, 1);
-      const Timing many = crew_->call(0, few.iterations + count);
+      Timing few = running_->call(1);
+      const Timing many = running_->call(few.iterations + count);
       const auto iterations = static_cast<double>(many.iterations - few.iterations);
       for (const auto& [metric, total] : many.counts) {
         metrics_[metric] = std::max(total - few.counts[metric], 0.0) / iterations;
@@ -102,8 +99,8 @@ class CountingWorker {
 
   void finish() {
     attempt([&] {
-      crew_->finish();
-      result_.metrics.merge(metrics_);
+      running_->finish();
+      counted_.metrics.merge(metrics_);
     });
   }
 
@@ -113,36 +110,34 @@ class CountingWorker {
     try {
       step();
     } catch (const TestEnded& ended) {
+      if (!is_timed_too_ && !ended.how.is_meters) throw;
       has_ended_ = true;
-      result_.warnings.push_back(census_.unknown_since(ended.how.message));
+      counted_.warnings.push_back(census_.unknown_since(ended.how.message));
     }
   }
 
-  Result& result_;
+  Counted& counted_;
   const Census& census_;
-  std::optional<Crew> crew_;
+  const bool is_timed_too_;
+  std::optional<RunningTest> running_;
   bool has_ended_ = false;
-  double first_call_ns_ = 0;
   std::map<std::string, double> metrics_;
 };
 
-void take_census(const Census& census, std::span<const CountedTest> tests, const Settings& settings,
-                 Launcher& launcher) {
-  const bool is_requested = census.is_requested(settings);
+void take_census(const Census& census, std::span<const Test* const> tests,
+                 std::vector<Counted>& counted, const Settings& settings, Launcher& launcher) {
   std::list<CountingWorker> workers;
-  for (const CountedTest& test : tests) workers.emplace_back(test, census, launcher);
-  const auto starts_slowly = [](const CountingWorker& worker) {
-    return worker.first_call_ns() > slowest_routine_start_ns;
-  };
-
+  for (std::size_t i = 0; i < tests.size(); ++i) {
+    workers.emplace_back(*tests[i], counted[i], census, settings, launcher);
+  }
   // The user's count is that of the longer call.
   std::uint64_t count = std::max<std::uint64_t>(settings.iterations.value_or(0), 2) - 1;
-  for (bool goes_on = is_requested || std::ranges::none_of(workers, starts_slowly); goes_on;) {
+  const double longest = census.is_requested(settings) ? requested_call_ns : routine_call_ns;
+  for (bool goes_on = true; goes_on;) {
     double slowest = 0;
     for (CountingWorker& worker : workers) slowest = std::max(slowest, worker.count_over(count));
     count *= count_step;
-    goes_on = !settings.iterations && count <= most_iterations &&
-              slowest * count_step <= (is_requested ? requested_call_ns : routine_call_ns);
+    goes_on = !settings.iterations && count <= most_iterations && slowest * count_step <= longest;
   }
   for (CountingWorker& worker : workers) worker.finish();
 }
@@ -158,15 +153,19 @@ std::vector<Warning> uncountable_metrics(const Settings& settings) {
   return warnings;
 }
 
-void add_counts(std::span<const CountedTest> tests, const Settings& settings, bool is_routine,
-                Launcher& launcher) {
-  // The other methods promise exactly which calls are made.
-  is_routine = is_routine && settings.method == Method::adaptive && !settings.iterations;
+bool needs_counts(const Settings& settings, bool is_routine) {
+  return std::ranges::any_of(
+      censuses, [&](const Census& census) { return census.is_taken(settings, is_routine); });
+}
+
+std::vector<Counted> count_metrics(std::span<const Test* const> tests, const Settings& settings,
+                                   bool is_routine, Launcher& launcher) {
+  std::vector<Counted> counted(tests.size());
   for (const Census& census : censuses) {
-    const bool is_requested = census.is_requested(settings);
-    if (!is_requested && !(is_routine && census.counting == Counting::allocations)) continue;
-    if (!machine_obstacle(census, settings)) take_census(census, tests, settings, launcher);
+    if (!census.is_taken(settings, is_routine) || machine_obstacle(census, settings)) continue;
+    take_census(census, tests, counted, settings, launcher);
   }
+  return counted;
 }
 
 }  // namespace bench

@@ -1,4 +1,4 @@
-#include "worker/wire.hpp"
+#include "protocol/wire.hpp"
 
 #include <cstring>
 #include <string_view>

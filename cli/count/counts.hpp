@@ -1,0 +1,32 @@
+#pragma once
+
+#include <map>
+#include <span>
+#include <string>
+#include <vector>
+
+#include "measure/launcher.hpp"
+#include "measure/settings.hpp"
+
+// The metrics that need a worker of their own, since counting would disturb a timed one.
+namespace bench {
+
+// Says which of the metrics that were asked for this machine cannot count for any test. Throws
+// Error if the verdict depends on one.
+std::vector<Warning> uncountable_metrics(const Settings& settings);
+
+// `is_routine` has allocations counted unasked, where that is quick.
+bool needs_counts(const Settings& settings, bool is_routine);
+
+// Per iteration. A metric that cannot be had is left out, with a warning.
+struct Counted {
+  std::map<std::string, double> metrics;
+  std::vector<Warning> warnings;
+};
+
+// Counts all the tests over the same iterations. Throws Error as above, and TestEnded where no
+// timed worker will meet the test's fault.
+std::vector<Counted> count_metrics(std::span<const Test* const> tests, const Settings& settings,
+                                   bool is_routine, Launcher& launcher);
+
+}  // namespace bench

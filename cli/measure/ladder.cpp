@@ -1,0 +1,66 @@
+#include "measure/ladder.hpp"
+
+#include <algorithm>
+#include <cmath>
+
+#include "measure/thresholds.hpp"
+#include "stats/descriptive.hpp"
+
+namespace bench {
+namespace {
+
+// The baseline's costs, or another side's ratios to them.
+void add_figures(std::vector<double>& figures, const Rung& rung, std::size_t side) {
+  const auto& samples = rung.sides[side].samples;
+  for (std::size_t i = 0; i < samples.size(); ++i) {
+    const double baseline = side == 0 ? 1 : rung.sides[0].samples[i].cost;
+    figures.push_back(baseline > 0 ? samples[i].cost / baseline : 1);
+  }
+}
+
+// Long runs disagree if they stand apart from the turns, and the typical one does so by more than
+// the tolerance. Middle halves are compared, since a rare kind of process is seldom among a few
+// long runs, and since a noisy test then gets more room by itself.
+bool agree(const std::vector<double>& turns, const std::vector<double>& runs, double tolerance) {
+  const stats::Interval usual = stats::middle_half(turns);
+  const stats::Interval seen = stats::middle_half(runs);
+  const double typical = stats::median(runs);
+  return (seen.low <= usual.high && usual.low <= seen.high) ||
+         (usual.low / (1 + tolerance) <= typical && typical <= usual.high * (1 + tolerance));
+}
+
+double tolerance_for(std::size_t side, std::size_t sides, double margin) {
+  using namespace threshold;
+  if (side != 0) return std::clamp(margin / 2, ratio_tolerance, 2 * ratio_tolerance);
+  return sides == 1 ? lone_time_tolerance : compared_time_tolerance;
+}
+
+}  // namespace
+
+std::vector<double> Rung::Side::costs() const {
+  std::vector<double> costs(samples.size());
+  std::ranges::transform(samples, costs.begin(), &Sample::cost);
+  return costs;
+}
+
+Step choose_rung(std::span<const Rung> ladder, const Rung& first_run, double margin) {
+  const std::size_t top = ladder.size() - 1;
+  if (first_run.size() == 0) return {};
+  for (std::size_t index = 0; index < top; ++index) {
+    const Rung& rung = ladder[index];
+    bool agrees = true;
+    for (std::size_t side = 0; side < rung.sides.size() && rung.has_enough; ++side) {
+      std::vector<double> turns;
+      std::vector<double> runs;
+      add_figures(turns, rung, side);
+      add_figures(runs, first_run, side);
+      add_figures(runs, ladder[top], side);
+      agrees = agrees && agree(turns, runs, tolerance_for(side, rung.sides.size(), margin));
+    }
+    if (agrees) return {index, false};
+    if (1 + ladder[top].size() < threshold::witnesses) return {index, true};
+  }
+  return {top, false};
+}
+
+}  // namespace bench
