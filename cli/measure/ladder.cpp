@@ -43,9 +43,9 @@ std::vector<double> Rung::Side::costs() const {
   return costs;
 }
 
-Step choose_rung(std::span<const Rung> ladder, const Rung& first_run, double margin) {
+Step choose_rung(std::span<const Rung> ladder, const Rung& witnesses, double margin) {
   const std::size_t top = ladder.size() - 1;
-  if (first_run.size() == 0) return {};
+  if (witnesses.size() == 0) return {};
   for (std::size_t index = 0; index < top; ++index) {
     const Rung& rung = ladder[index];
     bool agrees = true;
@@ -53,12 +53,12 @@ Step choose_rung(std::span<const Rung> ladder, const Rung& first_run, double mar
       std::vector<double> turns;
       std::vector<double> runs;
       add_figures(turns, rung, side);
-      add_figures(runs, first_run, side);
+      add_figures(runs, witnesses, side);
       add_figures(runs, ladder[top], side);
       agrees = agrees && agree(turns, runs, tolerance_for(side, rung.sides.size(), margin));
     }
     if (agrees) return {index, false};
-    if (1 + ladder[top].size() < threshold::witnesses) return {index, true};
+    if (witnesses.size() < threshold::witnesses) return {index, true};
   }
   return {top, false};
 }

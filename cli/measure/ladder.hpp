@@ -32,7 +32,7 @@ struct Step {
   bool needs_long_run = true;  // before that rung can be trusted or left
 };
 
-// The first rung that agrees with the long runs. Those are the last rung, and `first_run`.
-Step choose_rung(std::span<const Rung> ladder, const Rung& first_run, double margin);
+// The first rung that agrees with the long runs. Those are the last rung, and `witnesses`.
+Step choose_rung(std::span<const Rung> ladder, const Rung& witnesses, double margin);
 
 }  // namespace bench

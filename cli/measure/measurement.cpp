@@ -74,11 +74,11 @@ void Measurement::plan() {
   if (ladder_.empty()) return;
   if (step_.needs_long_run && !awaits_witness_) {
     awaits_witness_ = true;
-    return queue_samples(first_run_.size() == 0 ? first_run_ : ladder_.back());
+    return queue_samples(witnesses_);
   }
   Rung& rung = ladder_[step_.rung];
   // Long runs learn their counts from the first, and the other methods take no sample too many.
-  const bool may_overlap = rung.recipe.takes_turns || first_run_.size() != 0;
+  const bool may_overlap = rung.recipe.takes_turns || witnesses_.size() != 0;
   if (is_running() && !may_overlap) return;
   if (rung.spent < time_wanted_) return queue_samples(rung);
   if (!is_running() && !std::exchange(is_body_checked_, true)) queue_body_checks();
@@ -105,7 +105,7 @@ void Measurement::queue_counts() {
   // unasked.
   const bool is_routine =
       paces_.size() > 1 && settings_.method == Method::adaptive && !settings_.iterations &&
-      std::ranges::max(paces_, {}, &Pace::start).start < threshold::long_run / 10;
+      std::ranges::max(paces_, {}, &Pace::setup).setup < threshold::long_run / 10;
   if (!needs_counts(settings_, is_routine)) return;
   std::vector<const Test*> tests(paces_.size());
   std::ranges::transform(paces_, tests.begin(), &Pace::test);
@@ -125,7 +125,7 @@ void Measurement::build_ladder() {
   const double shortest = 20 * static_cast<double>(clock_error_.count());
   const bool is_adaptive = settings_.method == Method::adaptive;
   tasks_.drop_all();
-  first_run_ = empty;
+  witnesses_ = empty;
   ladder_.clear();
   if (is_adaptive && settings_.min_time == Duration{}) {
     for (Recipe& recipe : recipes_in_turns(paces_, shortest)) {
@@ -141,11 +141,12 @@ void Measurement::build_ladder() {
 
 // Runs of one length would each hold k pauses or k + 1, and the first few might all agree on a
 // wrong ratio. So the lengths are drawn, unless the cost depends on them.
-Recipe Measurement::next_long_run() {
+Recipe Measurement::next_long_run(bool is_witness) {
   const double length =
       std::max({threshold::long_run, 20 * static_cast<double>(clock_error_.count()),
                 static_cast<double>(settings_.min_time.count())});
-  if (first_run_.size() == 0) return long_run(paces_, 1.04 * length, threshold::turns[1], false);
+  // The first shows each side for the whole length, even if that takes unequal counts.
+  if (is_witness) return long_run(paces_, length, threshold::turns[1], witnesses_.size() != 0);
   std::uniform_real_distribution<double> share;
   const double more = std::ranges::any_of(paces_, &Pace::grows) ? 0 : share(random_) / 4;
   return long_run(paces_, (1 + more) * length, (1 + share(random_)) * threshold::long_warmup, true);
@@ -154,7 +155,7 @@ Recipe Measurement::next_long_run() {
 // Sides that live alone are tasks of their own, and so can run on different cores at once.
 void Measurement::queue_samples(Rung& rung) {
   const bool is_adaptive = settings_.method == Method::adaptive;
-  if (is_adaptive && !rung.recipe.takes_turns) rung.recipe = next_long_run();
+  if (is_adaptive && !rung.recipe.takes_turns) rung.recipe = next_long_run(&rung == &witnesses_);
   std::vector<std::vector<std::size_t>> parts;
   for (std::size_t side = 0; side < paces_.size(); ++side) {
     if (rung.sides[side].is_settled) continue;
@@ -208,8 +209,8 @@ void Measurement::record(Rung& rung, std::vector<std::optional<Sample>> samples)
     if (rung.size() == settings_.samples) time_wanted_.reset();
     return;
   }
-  if (!rung.recipe.takes_turns) awaits_witness_ = false;
-  if (&rung == &first_run_) learn_from_first_run();
+  if (&rung == &witnesses_) awaits_witness_ = false;
+  if (&rung == &witnesses_ && rung.size() == 1) learn_from_first_run();
   if (&rung != &ladder_[step_.rung] ? !rung.recipe.takes_turns
                                     : rung.size() >= rung.next_look || rung.spent >= time_wanted_) {
     look();
@@ -223,24 +224,24 @@ void Measurement::learn_from_first_run() {
   };
   const auto needs_before = needs();
   for (std::size_t side = 0; side < paces_.size(); ++side) {
-    const Sample& sample = first_run_.sides[side].samples[0];
+    const Sample& sample = witnesses_.sides[side].samples[0];
     paces_[side].learn_from(sample.slice, sample.closing);
   }
   if (needs() != needs_before) return build_ladder();
 
-  const Rung run = std::exchange(first_run_, {.sides = std::vector<Rung::Side>(paces_.size())});
-  const Recipe proper = next_long_run();
+  const Rung run = std::exchange(witnesses_, {.sides = std::vector<Rung::Side>(paces_.size())});
+  const Recipe proper = next_long_run(true);
   const auto is_long_enough = [](const Recipe::Side& made, const Recipe::Side& wanted) {
-    return static_cast<double>(made.count) > 0.8 * static_cast<double>(wanted.count);
+    return static_cast<double>(made.count) > 0.85 * static_cast<double>(wanted.count);
   };
-  if (std::ranges::equal(run.recipe.sides, proper.sides, is_long_enough)) first_run_ = run;
+  if (std::ranges::equal(run.recipe.sides, proper.sides, is_long_enough)) witnesses_ = run;
 }
 
 void Measurement::look() {
   for (std::size_t index = ladder_.size(); index != step_.rung;) {
     Rung& rung = ladder_[index = step_.rung];
     time_wanted_ = settle_sides(rung, settings_, effort_on(rung));
-    step_ = choose_rung(ladder_, first_run_, settings_.criteria.margin);
+    step_ = choose_rung(ladder_, witnesses_, settings_.criteria.margin);
   }
 }
 
@@ -270,7 +271,8 @@ std::vector<Result> Measurement::results() const {
     result.phases_ns = tasks_.phases_ns;
     if (ladder_.empty() || has_warning(result, warning_code::no_rate)) continue;
     add_samples(result, ladder_[step_.rung], side, paces_[side], settings_, clock_error_);
-    if (result.recipe) result.recipe->long_runs = first_run_.size() + ladder_.back().size();
+    if (witnesses_.size() != 0)
+      result.recipe->long_runs = witnesses_.size() + ladder_.back().size();
   }
   return results;
 }

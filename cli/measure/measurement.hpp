@@ -43,7 +43,7 @@ class Measurement {
   void queue_samples(Rung& rung);
   void queue_body_checks();
   void build_ladder();
-  Recipe next_long_run();
+  Recipe next_long_run(bool is_witness);
   void record(Rung& rung, std::vector<std::optional<Sample>> samples);
   void learn_from_first_run();
   void look();
@@ -57,7 +57,7 @@ class Measurement {
   std::vector<Result> results_;  // without samples
   std::vector<Pace> paces_;      // of the sides, which are the tests that have not ended
 
-  Rung first_run_;  // only a witness, since it has next to no warm-up
+  Rung witnesses_;  // long runs that are no samples, since they have next to no warm-up
   std::vector<Rung> ladder_;
   Step step_;
   std::optional<Duration> time_wanted_;

@@ -30,14 +30,12 @@ std::size_t call_near(const std::vector<Pace::Call>& calls, double Pace::Call::*
 class Probe {
  public:
   Probe(Launcher& launcher, const Test& test, std::optional<std::uint64_t> fixed_count)
-      : launcher_(launcher),
-        started_(launcher.now()),
-        running_(launcher, test, {.portion = fixed_count.value_or(0)}),
-        pace_{.test = &test} {
+      : running_(launcher, test, {.portion = fixed_count.value_or(0)}), pace_{.test = &test} {
     if (fixed_count) pace_.most = std::numeric_limits<std::uint64_t>::max();
+    const Duration loaded = launcher.now();
     const Timing opening = running_.call(fixed_count.value_or(1));
     pace_.batch = opening.iterations;
-    pace_.start = static_cast<double>((launcher_.now() - started_).count());
+    pace_.setup = static_cast<double>((launcher.now() - loaded).count());
     one_ = busy_time(opening);
     may_have_entry_ = running_.facts().is_plain && !fixed_count;
   }
@@ -52,7 +50,7 @@ class Probe {
       climb(reach);
       find_entry();
     }
-    pace_.start = std::max(pace_.start - pace_.time_of(pace_.batch), 0.0);
+    pace_.setup = std::max(pace_.setup - pace_.time_of(pace_.batch), 0.0);
     pace_.memory_bytes = running_.finish().peak_memory_bytes.value_or(0);
     return pace_;
   }
@@ -103,8 +101,6 @@ class Probe {
     if (one_ > 1.25 * iteration) pace_.entry = one_ - iteration;
   }
 
-  Launcher& launcher_;
-  Duration started_;
   RunningTest running_;
   Pace pace_;
   double one_ = 0;  // the time of one batch

@@ -21,7 +21,7 @@ struct Pace {
   const Test* test = nullptr;
   std::vector<Call> calls;  // by count
   double entry = 0;         // what a plain function takes besides its iterations
-  double start = 0;         // from starting a worker to the end of its setup
+  double setup = 0;         // what the first call takes besides that
   std::uint64_t batch = 1;  // it makes only multiples of this many iterations
   std::uint64_t most = max_calibrated_count;
   bool only_computes = true;

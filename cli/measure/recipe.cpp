@@ -72,9 +72,9 @@ Recipe in_turns(std::span<const Pace> paces, double length) {
       add_sides(recipe, paces, counts_for(paces, length, longest, subtracts ? 4 : 1));
   if (slice > 2 * threshold::turns.back()) return recipe;
 
-  // Three rounds outvote an interrupt. More are worth having where a worker is slow to start.
-  const double start = std::ranges::max(paces, {}, &Pace::start).start;
-  const double life = std::min(start / 5, threshold::turns.back());
+  // Three rounds outvote an interrupt. More are worth having where they are short beside the setup.
+  const double setup = std::ranges::max(paces, {}, &Pace::setup).setup;
+  const double life = std::clamp(setup / 5, 5 * threshold::turns[0], threshold::turns.back());
   recipe.rounds = std::max<std::size_t>(3, static_cast<std::size_t>(life / slice));
   recipe.untimed_rounds = recipe.rounds / 2;
   for (std::size_t side = 0; side < paces.size() && !subtracts; ++side) {

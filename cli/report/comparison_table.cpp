@@ -38,7 +38,7 @@ void add_sides(Table& table, const Report& report) {
   if (is_ranking(report)) {
     const Labels labels(report);
     table.add({"rank", number, useful}, [&](std::size_t i) {
-      return has_time(*rows[i].result) ? std::to_string(i + 1) : "";
+      return has_figures(*rows[i].result) ? std::to_string(i + 1) : "";
     });
     table.add({"test", name}, [&](std::size_t i) { return labels.of(*rows[i].result); });
     table.add({metric ? std::string(metric->heading) : "mean time"}, subject_value);

@@ -30,6 +30,11 @@ inline bool has_time(const Result& result) {
   return result.status == Status::ok && !result.samples_ns.empty();
 }
 
+// A test that was only counted has no time, and still has something to compare.
+inline bool has_figures(const Result& result) {
+  return has_time(result) || (result.status == Status::ok && !result.metrics.empty());
+}
+
 inline std::optional<double> iterations_per_millisecond(const Summary& summary) {
   if (!summary.iterations_per_second) return std::nullopt;
   return *summary.iterations_per_second / 1000;

@@ -82,6 +82,10 @@ void write_page(const Report& report, const Style& style, std::size_t most_uncha
   }
   if (const auto notes = notes_of(report, style); !notes.empty()) page.notes(notes);
   add_growth(page, report);
+  if (const Table table = style.details ? recipe_table(report) : Table{}; !table.rows.empty()) {
+    page.heading("How it was measured");
+    page.table(table, all_rows(table));
+  }
 }
 
 }  // namespace bench

@@ -35,13 +35,15 @@ std::vector<std::string> pair_report(const Report& report, const Comparison& com
   std::vector<std::string> lines{rule};
   const auto add_side = [&](const Result& result, const Summary& summary) {
     lines.push_back("Statistics for " + labels.of(result));
+    if (metric) {
+      lines.push_back(fmt::format("{}: {}", metric->name, value_cell(result, metric).text));
+      if (!summary.mean_ns) return;
+    }
     if (!summary.mean_ns) return lines.push_back("Mean:     " + value_cell(result, nullptr).text);
     const Unit unit = pair_unit(*summary.mean_ns, slower);
     lines.push_back("Mean:     " + duration_text(*summary.mean_ns, unit));
     lines.push_back("Std dev.: " +
                     (summary.stddev_ns ? duration_text(*summary.stddev_ns, unit) : "unknown"));
-    if (metric)
-      lines.push_back(fmt::format("{}: {}", metric->name, value_cell(result, metric).text));
   };
   add_side(subject, of_subject);
   add_side(baseline, of_baseline);

@@ -53,6 +53,9 @@ struct Table {
 // A row for each comparison; or a ranking, fastest first, where they share one baseline result.
 Table comparison_table(const Report& report, const Style& style);
 
+// A row for each measured test, or for each set of them that was measured together.
+Table recipe_table(const Report& report);
+
 // A row for each result that no comparison shows.
 Table result_table(const Report& report, const Style& style);
 

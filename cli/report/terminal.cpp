@@ -71,6 +71,7 @@ void write_terminal(const Report& report, const Style& style, Output& out) {
   screen.table(result_table(report, style));
   show_samples(screen, report, style);
   show_growth(screen, report);
+  if (style.details) screen.table(recipe_table(report));
 
   const auto notes = notes_of(report, style);
   if (!notes.empty()) screen.blank_line();

@@ -157,7 +157,7 @@ Cell headline(const Report& report, const Comparison& comparison, const Labels& 
   std::string verb = "may or may not be " + relation;
   if (holds) {
     verb = (*holds ? "was " : "was NOT ") + relation;
-  } else if (!has_time(subject) || !has_time(baseline)) {
+  } else if (!has_figures(subject) || !has_figures(baseline)) {
     verb = "could not be compared with";
   }
 

@@ -48,7 +48,7 @@ std::vector<Flag> all_flags() {
       {"--format", "FORMAT", reporting, "of the report (table; with -o, by extension)",
        format_names()},
       {"--output", "FILE", reporting, "save the report, and still show the table", {}, "-o"},
-      {"--details", "", reporting, "show allocations, memory and hardware counters"},
+      {"--details", "", reporting, "show allocations, memory, counters and how each test was measured"},
       {"--quiet", "", reporting, "show no report", {}, "-q"},
       {"--output", "PLUGIN", building, "the plugin to make", {}, "-o"},
       {"--iterations", "N", profiling, "call the test with exactly this count, again and again"},
