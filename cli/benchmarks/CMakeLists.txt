@@ -20,6 +20,7 @@ foreach(extra 0 1 2)
   target_link_libraries(other_plus${extra} PRIVATE ZLIB::ZLIB)
   set_target_properties(tuned_plus${extra} other_plus${extra} PROPERTIES CXX_VISIBILITY_PRESET default)
 endforeach()
+add_workloads(small_copies "" small_copies.cpp)
 add_workloads(big_suite "EXTRA=0;SLOWER_TEST=200" big_suite.cpp workloads.cpp)
 add_workloads(big_suite_one_slower "EXTRA=0;SLOWER_TEST=101" big_suite.cpp workloads.cpp)
 

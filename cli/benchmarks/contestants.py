@@ -4,7 +4,6 @@ import json
 import math
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from pathlib import Path
 
 from programs import BENCH, PROGRAMS, timed
@@ -19,9 +18,9 @@ class Answer:
     seconds: float
 
 
-def bench(baseline: Path, subject: Path, test: str, flags: list[str]) -> Answer:
+def bench(baseline: Path, subject: Path, test: str) -> Answer:
     out, seconds, _ = timed(BENCH, "compare", baseline, subject, "--filter", test,
-                            "--format", "json", *flags)
+                            "--format", "json")
     low, high = json.loads(out)["comparisons"][0]["interval"]
     return Answer(low, high or math.inf, seconds)
 
@@ -52,8 +51,7 @@ def google_benchmark(baseline: Path, subject: Path, test: str) -> Answer:
 
 
 CONTESTANTS: dict[str, Callable[[Path, Path, str], Answer]] = {
-    "bench": partial(bench, flags=["--max-time", "1s"]),
-    "bench-defaults": partial(bench, flags=[]),
+    "bench": bench,
     "paired": paired_peer,
     "google": google_benchmark,
 }

@@ -15,7 +15,7 @@ from programs import BENCH, PROGRAMS, build, neighbours, print_table, timed
 from scipy import stats
 
 MARGIN = 0.01
-FOR_REFERENCE = "bench-defaults", "google"  # no target names them; they run every fourth lap
+FOR_REFERENCE = ("google",)  # no target names it; it runs every fourth lap
 
 
 @dataclass
@@ -50,7 +50,7 @@ RATES = [
          lambda a, _: a.low > 1 + MARGIN or a.high < 1 - MARGIN, 0.005, is_ceiling=True),
     Rate("interval holds the true ratio", (0, 1, 2), lambda a, true: a.low <= true <= a.high, 0.95),
     Rate("identical builds called `same`", (0,),
-         lambda a, _: a.low >= 1 - MARGIN and a.high <= 1 + MARGIN, 0.85),
+         lambda a, _: a.low >= 1 - MARGIN and a.high <= 1 + MARGIN, 0.9),
     Rate("+2% called `slower`", (2,), lambda a, _: a.low > 1 + MARGIN, 0.9),
     Rate("+1%: interval wholly above zero", (1,), lambda a, _: a.low > 1, 0.9),
 ]

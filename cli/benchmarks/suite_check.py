@@ -29,6 +29,7 @@ def main() -> None:
     rows = [check("big_suite", "big_suite") for _ in range(runs)]
     rows.append(check("big_suite_one_slower", "big_suite"))
     rows += [check("tuned_plus0", "tuned_plus0", "--filter", "chase") for _ in range(runs)]
+    rows += [check("small_copies", "small_copies") for _ in range(runs)]
     print_table(["subject", "tests", "exit code", "time", "not passed"], rows)
 
 

@@ -48,17 +48,23 @@ Step choose_rung(std::span<const Rung> ladder, const Rung& witnesses, double mar
   if (witnesses.size() == 0) return {};
   for (std::size_t index = 0; index < top; ++index) {
     const Rung& rung = ladder[index];
-    bool agrees = true;
-    for (std::size_t side = 0; side < rung.sides.size() && rung.has_enough; ++side) {
+    if (!rung.has_enough) return {index, false};
+    const auto agrees = [&](std::size_t side) {
       std::vector<double> turns;
       std::vector<double> runs;
       add_figures(turns, rung, side);
       add_figures(runs, witnesses, side);
       add_figures(runs, ladder[top], side);
-      agrees = agrees && agree(turns, runs, tolerance_for(side, rung.sides.size(), margin));
+      return agree(turns, runs, tolerance_for(side, rung.sides.size(), margin));
+    };
+    bool ratios_agree = true;
+    for (std::size_t side = 1; side < rung.sides.size(); ++side) {
+      ratios_agree = ratios_agree && agrees(side);
     }
-    if (agrees) return {index, false};
+    if (ratios_agree && agrees(0)) return {index, false};
     if (witnesses.size() < threshold::witnesses) return {index, true};
+    // Where the ratio itself depends on the length, longer turns might only come near it.
+    if (!ratios_agree) break;
   }
   return {top, false};
 }

@@ -187,8 +187,10 @@ void Measurement::queue_samples(Rung& rung) {
 // A call of a fixed count that takes no time may be short, or may have lost its body.
 void Measurement::queue_body_checks() {
   for (std::size_t side = 0; side < paces_.size() && settings_.iterations; ++side) {
-    const double cost = ladder_[step_.rung].sides[side].samples[0].cost;
-    if (cost * static_cast<double>(*settings_.iterations) > 3 * threshold::costly_entry) continue;
+    const Timing& slice = ladder_[step_.rung].sides[side].samples[0].slice;
+    const std::uint64_t calls =
+        std::max<std::uint64_t>(slice.iterations / *settings_.iterations, 1);
+    if (busy_time(slice) > 3 * threshold::costly_entry * static_cast<double>(calls)) continue;
     tasks_.add("probe", 1, [this, test = paces_[side].test](Launcher& launcher) -> Tasks::Outcome {
       try {
         probe(launcher, *test, std::nullopt, threshold::turns[0]);

@@ -63,6 +63,18 @@ double add_sides(Recipe& recipe, std::span<const Pace> paces, const Counts& coun
   return slowest;
 }
 
+// Iterations that each outlast any warm-up need none, unless the first is slower.
+Recipe without_idle_warmup(Recipe recipe, std::span<const Pace> paces) {
+  const auto starts_warm = [](const Pace& pace) {
+    const double one = pace.time_of(pace.batch);
+    return one > 2 * threshold::long_warmup && pace.setup < threshold::ratio_tolerance * one;
+  };
+  if (std::ranges::all_of(paces, starts_warm)) {
+    for (Recipe::Side& side : recipe.sides) side.warmup = 0;
+  }
+  return recipe;
+}
+
 Recipe in_turns(std::span<const Pace> paces, double length) {
   Recipe recipe{.takes_turns = true, .placement = {.is_confined = all_only_compute(paces)}};
   const bool subtracts = has_costly_entry(paces);
@@ -70,11 +82,11 @@ Recipe in_turns(std::span<const Pace> paces, double length) {
   const double longest = std::min(40 * length, threshold::long_run / 4);
   const double slice =
       add_sides(recipe, paces, counts_for(paces, length, longest, subtracts ? 4 : 1));
-  if (slice > 2 * threshold::turns.back()) return recipe;
+  if (slice > 2 * threshold::turns.back()) return without_idle_warmup(recipe, paces);
 
   // Three rounds outvote an interrupt. More are worth having where they are short beside the setup.
   const double setup = std::ranges::max(paces, {}, &Pace::setup).setup;
-  const double life = std::clamp(setup / 5, 5 * threshold::turns[0], threshold::turns.back());
+  const double life = std::clamp(setup / 5, 9 * threshold::turns[0], threshold::turns.back());
   recipe.rounds = std::max<std::size_t>(3, static_cast<std::size_t>(life / slice));
   recipe.untimed_rounds = recipe.rounds / 2;
   for (std::size_t side = 0; side < paces.size() && !subtracts; ++side) {
@@ -110,7 +122,7 @@ Recipe long_run(std::span<const Pace> paces, double length, double warmup, bool 
     counts[side] = std::max(counts[side], paces[side].nearest(paces[side].calls.back().count));
   }
   if (ties) tie_to_growing_sides(paces, counts);
-  return one_call(paces, counts, counts_for(paces, warmup, 2 * warmup));
+  return without_idle_warmup(one_call(paces, counts, counts_for(paces, warmup, 2 * warmup)), paces);
 }
 
 Recipe fixed_recipe(std::span<const Pace> paces, const Settings& settings, double shortest) {

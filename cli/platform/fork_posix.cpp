@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <cstdint>
+#include <mutex>
 #include <system_error>
 
 #include "platform/exit_posix.hpp"
@@ -13,19 +14,31 @@
 namespace bench {
 namespace {
 
-// The system puts a library in the highest gap that holds it, so both gaps and the rest must move.
-void move_later_mappings() {
-  std::uint32_t bits = 0;
-  static_cast<void>(getentropy(&bits, sizeof bits) == 0);
-  for (const std::size_t pages : {bits % 4096, (bits >> 16) % 64}) {
-    static_cast<void>(mmap(nullptr, pages * static_cast<std::size_t>(getpagesize()), PROT_NONE,
-                           MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0));
+void* reserve_addresses(std::size_t bytes) {
+  return mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
+}
+
+// The system puts a library in the highest gap that holds it, where nothing could move it.
+void close_gaps() {
+  constexpr std::size_t beyond_any_gap = 4 << 20;
+  void* const floor = reserve_addresses(beyond_any_gap);
+  if (floor == MAP_FAILED) return;
+  for (std::size_t bytes = beyond_any_gap / 2; bytes >= 4096; bytes /= 2) {
+    void* filler = floor;
+    while (filler != MAP_FAILED && filler >= floor) filler = reserve_addresses(bytes);
   }
+}
+
+void move_later_mappings() {
+  std::uint16_t bits = 0;
+  if (getentropy(&bits, sizeof bits) == 0) reserve_addresses(std::size_t{4096} * (bits % 4096));
 }
 
 }  // namespace
 
 std::optional<Exit> fork_and_wait() {
+  static std::once_flag first;
+  std::call_once(first, close_gaps);
   const pid_t copy = fork();
   if (copy < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
   if (copy == 0) {

@@ -82,7 +82,7 @@ void add_metric(Table& table, const Report& report, const Metric& metric) {
   table.add({std::string(metric.heading), Column::Kind::number, Column::Need::extra},
             [&](std::size_t i) {
               const auto& [result, comparison] = table.rows[i];
-              if (!has_time(*result)) return std::string();
+              if (!has_figures(*result)) return std::string();
               if (ranking) return value_cell(*result, &metric).text;
               return metric_change_text(metric, report.results[comparison->baseline], *result);
             });

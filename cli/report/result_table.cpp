@@ -88,7 +88,7 @@ Table result_table(const Report& report, const Style& style) {
   for (const Metric& metric : known_metrics) {
     if (!is_recorded(report, metric)) continue;
     add({std::string(metric.heading), number, useful},
-        [&](R result, S) { return has_time(result) ? value_cell(result, &metric) : Cell{}; });
+        [&](R result, S) { return has_figures(result) ? value_cell(result, &metric) : Cell{}; });
   }
   return table;
 }

@@ -16,7 +16,7 @@ constexpr double infinity = std::numeric_limits<double>::infinity();
 
 // Looks that share most of their samples mostly err together. All those of a measurement miss no
 // more often than so many separate ones would, as the tests show by simulation.
-constexpr double looks_worth = 10;
+constexpr double looks_worth = 15;
 
 // In release 0.1.0, the early looks and the last one split the error rate.
 constexpr double early_share = 0.5;

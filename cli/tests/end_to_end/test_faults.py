@@ -55,12 +55,12 @@ def start(*arguments, env=None, **options):
 
 
 @pytest.mark.parametrize("fault, when", [
-    *((fault, when) for fault in ("crash", "hang", "exit") for when in ("setup", "call_50")),
+    *((fault, when) for fault in ("crash", "hang", "exit") for when in ("setup", "call_10")),
     ("crash", "teardown"), ("crash", "unload"), ("hang", "unload"),
-    ("throw", "call_50"), ("overflow", "setup"),
+    ("throw", "call_10"), ("overflow", "setup"),
 ])
 def test_a_faulty_test_is_named_and_the_others_go_on(fault, when):
-    count = ["--max-time", "1ms"] if when == "call_50" else ["--iterations", 1]
+    count = ["--max-time", "1ms"] if when == "call_10" else ["--iterations", 1]
     outcome = bench("run", FAULTS, *count, *timeout_for(fault), "--format", "json",
                     env={"FAULT": fault, "WHEN": when}, code=2)
     before, victim, after = outcome.json["results"]
@@ -89,7 +89,7 @@ def test_exiting_at_unload_harms_nothing():
 @pytest.mark.parametrize("order", [("victim", "after"), ("after", "victim")])
 def test_a_comparison_keeps_the_side_that_works(order):
     found = report("compare", *(f"{FAULTS}:{test}" for test in order),
-                   env={"FAULT": "crash", "WHEN": "call_50"}, code=2)
+                   env={"FAULT": "crash", "WHEN": "call_10"}, code=2)
     assert {result["name"]: result["mean_ns"] is None for result in found["results"]} == {
         "victim": True, "after": False}
     assert found["comparisons"][0]["verdict"] == "undecided"
@@ -132,7 +132,8 @@ def test_one_result_never_mixes_two_builds():
 @pytest.mark.parametrize("signal_number", [signal.SIGINT, signal.SIGTERM])
 def test_an_interrupt_keeps_the_finished_results(signal_number):
     run = start("check", FAULTS, "as-fast-as", FAULTS, "--margin", "99%", "--allow-undecided",
-                "--max-time", "1ms", "-o", "saved.json", env={"FAULT": "hang", "WHEN": "setup"})
+                "--max-time", "1ms", "-j", 1, "-o", "saved.json",
+                env={"FAULT": "hang", "WHEN": "setup"})
     wait_until(Path("hanging").exists)
     run.send_signal(signal_number)
     assert "partial" in run.communicate()[1] and run.returncode == 2

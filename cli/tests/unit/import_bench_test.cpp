@@ -32,13 +32,16 @@ class RandomReports {
 
  private:
   Result result(std::size_t samples) {
-    Result result{text(), text(), any<Status>(3), text(), any<Method>(4), any<Clock>(2)};
+    Result result{text(),       text(), any<Status>(3), text(), any<Method>(4), any<Estimator>(4),
+                  any<Clock>(2)};
     if (below(2) == 0) result.iterations = random_();
     const bool both_clocks = below(2) == 0;
     for (std::size_t i = 0; i < samples; ++i) {
       result.samples_ns.push_back(time());
       if (both_clocks) result.other_clock_samples_ns.push_back(time());
     }
+    if (below(2) == 0) result.recipe = {true, below(9), 0.5, 2.5, below(4)};
+    if (below(2) == 0) result.phases_ns["turns"] = 1.5e9;
     result.stopped_early = below(2) == 0;
     result.counters = {{"bytes_per_second", time()}, {text(), -time()}};
     result.label = text();

@@ -60,20 +60,48 @@ const std::map<std::string, Noise> noises{
     {"heavy-tailed", [](auto& random) { return 0.006 * std::student_t_distribution(1.5)(random); }},
 };
 
-// Looks after every pair, as a measurement does, and stops at a verdict or at 40 pairs.
+// Looks as a measurement does, and stops at a verdict or at the last pair. The budget of a
+// measurement allows about a hundred times the pairs of its first look.
 Judgement watch_pairs(const Noise& noise, double ratio, const Criteria& criteria,
-                      std::mt19937_64& random) {
-  Result baseline{.method = Method::adaptive, .stopped_early = true};
+                      std::mt19937_64& random, std::size_t first = 4, std::size_t last = 40) {
+  Result baseline{.method = Method::adaptive, .estimator = Estimator::sequential_mean};
   Result subject = baseline;
-  while (subject.samples_ns.size() < 40) {
-    baseline.samples_ns.push_back(std::exp(noise(random)));
-    subject.samples_ns.push_back(std::exp(noise(random)) * ratio);
-    if (subject.samples_ns.size() < fewest_samples) continue;
+  for (std::size_t look = first;; look = look_after(look)) {
+    while (subject.samples_ns.size() < look) {
+      baseline.samples_ns.push_back(std::exp(noise(random)));
+      subject.samples_ns.push_back(std::exp(noise(random)) * ratio);
+    }
     Judgement judgement = judge(baseline, subject, true, criteria);
-    if (is_settled(judgement, criteria)) return judgement;
+    if (is_settled(judgement, criteria) || look >= last) return judgement;
   }
-  subject.stopped_early = false;
-  return judge(baseline, subject, true, criteria);
+}
+
+// With no margin, every look can end it wrongly.
+TEST(EarlyStopping, AllLooksTogetherMissNoMoreThanOneTimeInTwenty) {
+  std::mt19937_64 random(1);
+  int missed = 0;
+  for (int trial = 0; trial < 1000; ++trial) {
+    missed +=
+        is_change(watch_pairs(noises.at("normal"), 1, {.margin = 0}, random, 44, 2000).verdict);
+  }
+  EXPECT_LE(missed, 50);
+}
+
+TEST(EarlyStopping, OneMorePairDoesNotWidenTheIntervalSeveralTimesOver) {
+  std::mt19937_64 random(1);
+  Result baseline{.estimator = Estimator::sequential_mean, .samples_ns = {1, 1, 1, 1}};
+  Result subject{.estimator = Estimator::sequential_mean, .samples_ns = {1.29, 1.31, 1.28, 1.32}};
+  const auto width = [&] {
+    const Interval interval = *judge(baseline, subject, true, {.suite_size = 200}).interval;
+    return interval.high - interval.low;
+  };
+  for (int pair = 0; pair < 100; ++pair) {
+    const double before = width();
+    baseline.samples_ns.push_back(1);
+    subject.samples_ns.push_back(1.3 * std::exp(noises.at("normal")(random)));
+    subject.stopped_early = !subject.stopped_early;
+    EXPECT_LT(width(), 1.5 * before);
+  }
 }
 
 TEST(EarlyStopping, TheIntervalHoldsTheTruth) {

@@ -53,13 +53,23 @@ TEST(Clocks, ResultsMeetOnOneThatAllHave) {
   EXPECT_EQ(judge(results[0], results[1], false, {}).ratio, 1);
 }
 
-TEST(Judge, ASeedThatIsFarSlowerIsNotTrimmedAway) {
-  const Result baseline{.method = Method::adaptive, .samples_ns = std::vector(20, 10.0)};
+TEST(Judge, EverySampleCountsInTheRatio) {
+  const Result baseline{.estimator = Estimator::sequential_mean,
+                        .samples_ns = std::vector(20, 10.0)};
   Result subject = baseline;
   subject.samples_ns[3] = subject.samples_ns[13] = 12;
-  EXPECT_EQ(judge(baseline, subject, true, {}).verdict, Verdict::same);
-  subject.samples_ns[3] = subject.samples_ns[13] = 30;
+  EXPECT_DOUBLE_EQ(judge(baseline, subject, true, {}).ratio, 1.02);
   EXPECT_EQ(judge(baseline, subject, true, {}).verdict, Verdict::undecided);
+}
+
+TEST(Judge, AWallTimeThatChangedIsPointedOutOnTheCpuClock) {
+  const Result baseline{.clock = Clock::cpu,
+                        .samples_ns = std::vector(5, 10.0),
+                        .other_clock_samples_ns = std::vector(5, 10.0)};
+  Result subject = baseline;
+  EXPECT_TRUE(judge(baseline, subject, true, {}).warnings.empty());
+  subject.other_clock_samples_ns.assign(5, 15);
+  EXPECT_EQ(judge(baseline, subject, true, {}).warnings.at(0).code, "wall_time_changed");
 }
 
 TEST(Judge, CallsThatAreMostlyClockAreNeverTheSame) {
