@@ -12,6 +12,9 @@ find_package(Threads REQUIRED)
 # -DBENCH_UNITY=OFF makes a rebuild after a small change quicker.
 option(BENCH_UNITY "Compile each folder as one unit" ON)
 add_library(bench_core OBJECT) # MinGW takes longer to index an archive of these than to link them
+# Otherwise the program would hold the true `environ`, which a plugin that hides the C library
+# could not find.
+set_target_properties(bench_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 set_target_properties(bench_core PROPERTIES UNITY_BUILD ${BENCH_UNITY} UNITY_BUILD_MODE GROUP)
 foreach(folder commands compile count import measure platform protocol report results stats text
                worker)

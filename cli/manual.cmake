@@ -5,7 +5,10 @@ endif()
 
 function(bench_install_output name destination)
   set(file ${CMAKE_CURRENT_BINARY_DIR}/manual/${name})
-  add_custom_command(OUTPUT ${file} DEPENDS bench VERBATIM
+  # One after another: on a new machine, two Wines would both set out to make their prefix.
+  get_target_property(earlier bench_manual SOURCES)
+  list(FILTER earlier INCLUDE REGEX "/manual/")
+  add_custom_command(OUTPUT ${file} DEPENDS bench ${earlier} VERBATIM
     COMMAND ${CMAKE_COMMAND} -E make_directory manual
     COMMAND ${CMAKE_CROSSCOMPILING_EMULATOR} $<TARGET_FILE:bench> ${ARGN} > ${file})
   target_sources(bench_manual PRIVATE ${file})

@@ -3,6 +3,7 @@
 #include "commands/commands.hpp"
 #include "commands/gather.hpp"
 #include "commands/outcome.hpp"
+#include "commands/own_code.hpp"
 #include "commands/revision/base.hpp"
 #include "error.hpp"
 #include "measure/process_launcher.hpp"
@@ -37,6 +38,8 @@ Report saved_comparisons(const Selection& selection, Options& options) {
   const Criteria& saved = *report.criteria;
   if (criteria.claim) criteria.claim = saved.claim.value_or(*criteria.claim);
   criteria.suite_size = saved.suite_size;
+  criteria.drift = saved.drift;
+  criteria.goes_by_work = saved.goes_by_work;
   criteria.allows_missing = criteria.allows_missing || saved.allows_missing;
   if (!options.chosen.contains("--metric")) criteria.metric = saved.metric;
   if (!options.chosen.contains("--rule")) criteria.rule = saved.rule;
@@ -52,7 +55,8 @@ int compare(Options options) {
     throw Error(options.operands[1] + " is a claim; use `bench check` in place of `bench compare`");
   }
   refuse_unusable_min_time(options.settings);
-  auto requests = options.base ? requests_against_base(options) : requests_for(options.operands);
+  const auto [requests, base_commit] =
+      options.base ? requests_against_base(options) : BaseRequests{requests_for(options.operands)};
   const Destination destination(options, requests);
   ProcessLauncher launcher(options.timeout);
   const auto selections = select_tests(requests, options, launcher);
@@ -67,7 +71,11 @@ int compare(Options options) {
   } else {
     const Agenda agenda = agenda_to_compare(selections, options);
     criteria.suite_size = agenda.suite_size;
+    refuse_borrowed_libraries(selections);
     report = gather(agenda, selections, options);
+    refuse_borrowed_libraries(selections, report);
+    report.are_sides_identical = are_sides_identical(selections, report);
+    report.base_commit = base_commit;
   }
   report.criteria = criteria;
   judge_all(report);

@@ -1,31 +1,33 @@
 #include "commands/outcome.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <cmath>
 
 #include "commands/tell_user.hpp"
 #include "platform/process.hpp"
 #include "platform/system.hpp"
+#include "results/gate.hpp"
 
 namespace bench {
 namespace {
-
-bool has_failed(const Result& result) { return result.status == Status::failed; }
 
 ExitCode exit_code_of_claims(const Report& report, const Options& options) {
   bool any_holds = false;
   bool any_open = false;
   for (const Comparison& comparison : report.comparisons) {
-    const auto& passed = comparison.judgement.passed;
-    if (passed == false) return claim_is_false;
-    any_holds = any_holds || passed.has_value();
-    // Nothing is claimed of a test that does not apply to the baseline.
-    any_open = any_open || (!passed && report.results[comparison.baseline].status == Status::ok);
+    const Judgement& judgement = comparison.judgement;
+    if (judgement.passed == false) return claim_is_false;
+    const bool is_excused = options.allow_undecided && judgement.is_noise;
+    any_holds = any_holds || judgement.passed || is_excused;
+    // Without a ratio it was not measured, which is dealt with below.
+    any_open = any_open || (!judgement.passed && !is_excused && !std::isnan(judgement.ratio));
   }
-  if (!wrongly_missing(report).empty()) return trouble;
+  if (!gaps_in(report).empty()) return trouble;
   const bool shows_nothing = !any_holds && !report.comparisons.empty();
-  return (any_open || shows_nothing) && !options.allow_undecided ? undecided : success;
+  return any_open || (shows_nothing && !report.criteria->allows_missing) ? undecided : success;
 }
 
 // It names paths, so it is not part of a result.
@@ -46,7 +48,7 @@ std::string debugger_hint(const Result& result, const Input& input, const Option
 void tell_failures(const Report& report, std::span<const Selection> selections,
                    const Options& options) {
   for (const Result& result : report.results) {
-    if (!has_failed(result)) continue;
+    if (result.status != Status::failed) continue;
     const auto origin = std::ranges::find_if(selections, [&](const Selection& selection) {
       return selection.input->plugin && selection.input->source.label == result.operand;
     });
@@ -62,6 +64,7 @@ ExitCode exit_code_for(const Report& report, const Options& options) {
   const bool has_claim = options.settings.criteria.claim.has_value();
   const ExitCode code = has_claim ? exit_code_of_claims(report, options) : success;
   if (code == claim_is_false) return code;
+  const auto has_failed = [&](const Result& one) { return is_unexcused_failure(report, one); };
   return report.partial || std::ranges::any_of(report.results, has_failed) ? trouble : code;
 }
 
@@ -69,11 +72,10 @@ int conclude(const Report& report, const Destination& destination,
              std::span<const Selection> selections, const Options& options) {
   const bool is_written = destination.write(report);
   if (report.partial) tell_user("the results are partial: a run was interrupted or is missing");
-  if (const auto gone = wrongly_missing(report); !gone.empty()) {
-    tell_user(
-        fmt::format("{} lacks the baseline's test {}{}; if that is meant, add --allow-missing",
-                    gone[0]->missing_from, gone[0]->name,
-                    gone.size() > 1 ? fmt::format(" and {} more", gone.size() - 1) : ""));
+  if (const auto gaps = gaps_in(report); !gaps.empty()) {
+    tell_user(fmt::format("cannot check {}{}: {}", gaps[0].test,
+                          gaps.size() > 1 ? fmt::format(" (and {} more)", gaps.size() - 1) : "",
+                          gaps[0].cause));
   }
   tell_failures(report, selections, options);
   const ExitCode code = exit_code_for(report, options);

@@ -8,7 +8,7 @@
 #include <optional>
 
 #include "error.hpp"
-#include "measure/running_test.hpp"
+#include "measure/sample.hpp"
 #include "platform/allocations.hpp"
 #include "platform/events.hpp"
 
@@ -99,7 +99,12 @@ class CountingWorker {
 
   void finish() {
     attempt([&] {
-      running_->finish();
+      const Sample last{.closing = running_->finish()};
+      if (!is_timed_too_ && counted_.libraries.empty()) {
+        counted_.work = work_of({&last, 1});
+        counted_.libraries = last.closing.libraries;
+        if (running_->facts().unoptimised) counted_.warnings.push_back(unoptimised_build());
+      }
       counted_.metrics.merge(metrics_);
     });
   }

@@ -22,6 +22,9 @@ bool needs_counts(const Settings& settings, bool is_routine);
 struct Counted {
   std::map<std::string, double> metrics;
   std::vector<Warning> warnings;
+  // Only where no timed worker will tell.
+  std::map<std::string, double> work;
+  std::vector<std::string> libraries;
 };
 
 // Counts all the tests over the same iterations. Throws Error as above, and TestEnded where no

@@ -1,6 +1,7 @@
 #include "import/bench_json.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -11,6 +12,7 @@
 #include "results/limits.hpp"
 #include "results/metrics.hpp"
 #include "results/names.hpp"
+#include "stats/descriptive.hpp"
 
 namespace bench::importing {
 namespace {
@@ -57,7 +59,8 @@ RecipeUsed read_recipe(const Json& object) {
           .rounds = object.count("rounds").value_or(1),
           .slice_ns = object.number("slice_ns").value_or(0),
           .entry_ns = object.number("entry_ns").value_or(0),
-          .long_runs = object.count("long_runs").value_or(0)};
+          .long_runs = object.count("long_runs").value_or(0),
+          .scale = object.number("scale").value_or(1)};
 }
 
 // Release 0.1.0 did not save it.
@@ -72,6 +75,7 @@ Result read_result(Json& row) {
   result.operand = row.text("operand").value_or("");
   result.status = enumerator<Status>(row, "status").value_or(Status::ok);
   result.message = row.text("message").value_or("");
+  result.missing = row.text("missing").value_or("");
   result.method = enumerator<Method>(row, "method").value_or(Method::imported);
   result.clock = enumerator<Clock>(row, "clock").value_or(Clock::wall);
   result.iterations = row.count("iterations");
@@ -88,6 +92,10 @@ Result read_result(Json& row) {
   result.counters = read_figures(row.object("counters"));
   for (const char* rate : throughputs) {
     if (const auto value = row.number(rate)) result.counters[rate] = *value;
+  }
+  result.work = read_figures(row.object("work"));
+  if (!row.has("work") && !row.has("estimator") && !result.samples_ns.empty()) {
+    derive_work(result, stats::mean(result.samples_ns));
   }
   result.label = row.text("label").value_or("");
   result.metrics = read_figures(row.object("metrics"));
@@ -193,7 +201,14 @@ std::optional<Report> BenchJsonReader::finish(const Json& root) {
   if (!root.objects("results").empty()) throw_missing("samples_ns");
 
   report_.machine = read_machine(root.object("machine"));
-  if (root.has("criteria")) report_.criteria = read_criteria(root.object("criteria"));
+  if (root.has("criteria")) {
+    const Json& saved = root.object("criteria");
+    report_.criteria = read_criteria(saved);
+    report_.criteria->drift = std::max(saved.number("drift").value_or(0), 0.0);
+    report_.criteria->goes_by_work = saved.flag("goes_by_work").value_or(false);
+  }
+  report_.base_commit = root.text("base_commit").value_or("");
+  report_.are_sides_identical = root.flag("identical_sides").value_or(false);
   if (auto& criteria = report_.criteria) {
     criteria->suite_size = std::max(criteria->suite_size, report_.comparisons.size());
   }

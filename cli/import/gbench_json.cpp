@@ -81,6 +81,13 @@ void add_repetition(RecordedTest& test, const Json& row) {
     if (const auto cpu_time = row.number("cpu_time")) run.cpu_ns = *cpu_time * *unit;
   }
   test.add_run(run);
+  if (test.result.missing == only_aggregates) test.result.missing.clear();  // the rows were sorted
+  // A rate is per second of CPU time, unless the name says otherwise.
+  const bool goes_by_wall = !run.cpu_ns || test.result.name.find("/real_time") != std::string::npos;
+  for (const std::string work : {"bytes", "items"}) {
+    const auto rate = built_in<Json::Number>(row, work + "_per_second").value;
+    if (rate > 0) test.add_work(work, rate * (goes_by_wall ? *run.wall_ns : *run.cpu_ns) / 1e9);
+  }
   test.result.label = built_in<std::string>(row, "label");
   add_figures(test, row);
 }
@@ -119,7 +126,8 @@ bool GbenchJsonReader::take(const Row& row) {
   RecordedTest& test = test_named(kind.name, value);
   (kind.is_aggregate ? has_aggregates_ : has_repetitions_) = true;
   if (kind.is_aggregate) {
-    test.add_skip(only_aggregates);
+    if (test.good_runs + test.failed_runs == 0 && test.result.message.empty())
+      test.add_loss(only_aggregates);
   } else if (failed) {
     test.add_failure(built_in<std::string>(value, "error_message", "failed"));
   } else if (skipped) {

@@ -44,6 +44,13 @@ bool is_setting_key(std::string_view key) {
          std::ranges::count(log_prefixes, key) == 0;
 }
 
+bool tells_of_failure(std::string_view line) {
+  return line == "FAIL" ||
+         std::ranges::any_of(
+             std::array{"FAIL\t", "FAIL ", "panic: ", "fatal error: ", "signal: ", "exit status "},
+             [&](const char* start) { return line.starts_with(start); });
+}
+
 // The "-8" that says how many cores it ran on, or nothing.
 std::string_view cores_suffix(std::string_view name) {
   const std::size_t dash = name.find_last_not_of("0123456789");
@@ -73,17 +80,26 @@ class GoReader {
     if (starts_with_go_name(line)) {
       // Go splits fields at any Unicode white space.
       const bool ascii = std::ranges::all_of(line, [](unsigned char c) { return c < 0x80; });
-      if (add_result(ascii ? line : with_plain_spaces(line), is_complete)) return;
-      if (malformed_lines_++ == 0) first_malformed_line_ = number;
+      if (!add_result(ascii ? line : with_plain_spaces(line), is_complete)) add_lost(line, number);
+    } else if (line.find(" ns/op") != std::string_view::npos) {
+      add_lost(line, number);
+    } else if (tells_of_failure(line)) {
+      has_failed_ = true;
     } else if (!add_outcome(trim(line))) {
       add_setting(line);
     }
   }
 
   std::optional<Report> finish() {
-    if (tests_.empty()) return std::nullopt;
+    if (!has_results_) return std::nullopt;
     groups_.clear();
     Report report{.machine = std::move(machine_), .results = tests_.finish()};
+    report.partial = has_failed_;
+    if (has_failed_) {
+      report.warnings.push_back(
+          {"cut_short",
+           "`go test` failed, so some benchmarks may not have run; mend it, and record again"});
+    }
     if (has_outcomes_) restore_cores_suffix(report.results);
     if (malformed_lines_ > 0) {
       report.warnings.push_back(
@@ -117,6 +133,22 @@ class GoReader {
     return *test;
   }
 
+  // The benchmark's own output has split its line. The name is in one part, and the time in
+  // another.
+  void add_lost(std::string_view line, std::size_t number) {
+    line.remove_prefix(std::min(line.find(go_prefix), line.size()));
+    const std::string_view name = take_field(line);
+    if (starts_with_go_name(name) && name.size() > go_prefix.size() && !name.ends_with(':')) {
+      last_name_ = name;
+    } else if (!name.empty() || last_name_.empty()) {
+      return;
+    }
+    if (!std::exchange(is_line_lost_, !name.empty()) || !name.empty()) {
+      if (malformed_lines_++ == 0) first_malformed_line_ = number;
+    }
+    test_named(last_name_).add_loss("result lines are cut off or mixed with other output");
+  }
+
   void note_machine() {
     for (const auto& [key, fact] :
          {std::pair("cpu", "cpu"), {"goos", "os"}, {"goarch", "architecture"}}) {
@@ -144,7 +176,7 @@ class GoReader {
     if (!starts_with_go_name(name)) return false;
     if (outcome == "FAIL:") test_named(name).add_failure("failed; Go's output says why");
     if (outcome == "SKIP:") test_named(name).add_skip("skipped; Go's output says why");
-    return has_outcomes_ = true;
+    return has_results_ = has_outcomes_ = true;
   }
 
   // Returns whether the line is well formed.
@@ -152,6 +184,8 @@ class GoReader {
     const std::string_view name = take_field(line);
     if (add_outcome(line)) return true;
     const std::string_view count = take_field(line);
+    last_name_ = name;
+    is_line_lost_ = false;
     if (count.empty()) return true;  // `-v` announces each benchmark
     std::uint64_t iterations = 0;
     const auto [end, error] =
@@ -172,8 +206,14 @@ class GoReader {
     tests_.count_samples(1);
     RecordedTest& test = test_named(name);
     test.add_run(run);
-    for (const Figure& figure : figures_) add_figure(test, figure);
-    return true;
+    for (const Figure& figure : figures_) {
+      add_figure(test, figure);
+      // Two decimals say too little of a smaller rate.
+      if (figure.unit == "MB/s" && figure.value > 5 && run.wall_ns) {
+        test.add_work("bytes", figure.value * *run.wall_ns / 1e3);
+      }
+    }
+    return has_results_ = true;
   }
 
   static void add_figure(RecordedTest& test, const Figure& figure) {
@@ -190,7 +230,11 @@ class GoReader {
   Group* group_ = nullptr;  // that of `settings_`, once a result has needed it
   Machine machine_;
   std::vector<Figure> figures_;
+  std::string last_name_;
+  bool is_line_lost_ = false;  // that of the last name, and it has been counted
+  bool has_results_ = false;
   bool has_outcomes_ = false;
+  bool has_failed_ = false;
   std::size_t malformed_lines_ = 0;
   std::size_t first_malformed_line_ = 0;
 };

@@ -20,15 +20,23 @@ void check_schema_version(const Json& root) {
       fmt::format("hyperfine's schema_version {} is newer than 2; upgrade bench", *version));
 }
 
+// Hyperfine keeps a run that exits with a code only where the user has told it to. So a code that
+// every run shares is the command's way of ending, unless it tells of a signal or of the shell.
+double usual_exit_code(const std::vector<double>& codes) {
+  const bool is_shared = !codes.empty() && std::ranges::count(codes, codes[0]) == std::ssize(codes);
+  return is_shared && codes[0] < 126 ? codes[0] : 0;
+}
+
 // Returns whether the run succeeded. A null exit code, here NaN, stands for a signal.
-bool add_command_run(RecordedTest& test, double exit_code, double wall_ns,
+bool add_command_run(RecordedTest& test, double exit_code, double usual_code, double wall_ns,
                      std::optional<double> cpu_ns = {}) {
-  if (exit_code != 0) {
+  if (exit_code != usual_code) {
     test.add_failure(std::isnan(exit_code) ? "killed" : fmt::format("exit code {}", exit_code));
     return false;
   }
   if (!is_time(wall_ns)) throw Error("a time is negative, null or infinite; remove it");
   test.add_run({wall_ns, cpu_ns, 1});
+  if (exit_code != 0) test.add_counter("exit_code", exit_code);
   return true;
 }
 
@@ -37,16 +45,21 @@ void add_peak_memory(RecordedTest& test, double bytes) {
   if (bytes > 0) test.add_metric("peak_memory_bytes", bytes);
 }
 
-void add_version_1_runs(RecordedTest& test, const std::vector<double>& seconds, Json& row) {
+// Its peak memory is the largest of all runs so far, those of earlier commands too. So it is this
+// command's only where it has risen.
+void add_version_1_runs(RecordedTest& test, const std::vector<double>& seconds, Json& row,
+                        double& earlier_peak) {
   const auto exit_codes = row.take_numbers("exit_codes");
   const auto memory = row.take_numbers("memory_usage_byte");
   if (!exit_codes.empty() && exit_codes.size() != seconds.size()) {
     throw Error(R"("times" and "exit_codes" differ in length; edit both alike)");
   }
+  const double usual_code = usual_exit_code(exit_codes);
   for (std::size_t i = 0; i < seconds.size(); ++i) {
-    const bool good =
-        add_command_run(test, exit_codes.empty() ? 0 : exit_codes[i], seconds[i] * 1e9);
-    if (good && i < memory.size()) add_peak_memory(test, memory[i]);
+    add_command_run(test, exit_codes.empty() ? 0 : exit_codes[i], usual_code, seconds[i] * 1e9);
+  }
+  if (!memory.empty() && std::ranges::max(memory) > earlier_peak) {
+    add_peak_memory(test, earlier_peak = std::ranges::max(memory));
   }
   if (test.failed_runs > 0) return;  // they are part of these means
   for (const char* key : {"user", "system"}) {
@@ -74,7 +87,11 @@ void add_version_2_run(RecordedTest& test, const Json& measurement) {
       std::ranges::count(measurement.members(), "exit_code", &Json::Member::key) > 0;
   const double exit_code = measurement.number("exit_code").value_or(states_exit_code ? NAN : 0);
   const double wall_ns = required(measured_ns(measurement, "time_wall_clock"), "time_wall_clock");
-  if (!add_command_run(test, exit_code, wall_ns, cpu_ns_of(measurement))) return;
+  // The runs come one by one, so the first says what is usual.
+  const auto seen = test.result.counters.find("exit_code");
+  double usual_code = seen != test.result.counters.end() ? seen->second : 0;
+  if (test.good_runs + test.failed_runs == 0) usual_code = usual_exit_code({exit_code});
+  if (!add_command_run(test, exit_code, usual_code, wall_ns, cpu_ns_of(measurement))) return;
 
   for (const auto& [key, quantity] : measurement.members()) {
     const auto value = quantity.number("value");
@@ -123,7 +140,7 @@ bool HyperfineJsonReader::take(const Row& row) {
   check_schema_version(row.root);
   const auto seconds = value.take_numbers("times");
   tests_.count_samples(seconds.size());
-  add_version_1_runs(current_, seconds, value);
+  add_version_1_runs(current_, seconds, value, peak_memory_);
   if (current_.good_runs + current_.failed_runs == 0) {
     throw Error("this command has no runs, and a mean alone is no sample; export it again");
   }

@@ -17,7 +17,8 @@ class HyperfineJsonReader {
 
  private:
   RecordedTests tests_;
-  RecordedTest current_;  // a command's measurements end before its row does
+  RecordedTest current_;    // a command's measurements end before its row does
+  double peak_memory_ = 0;  // of the commands so far
 };
 
 }  // namespace bench::importing

@@ -55,6 +55,10 @@ void refuse_printed_table(std::string_view text) {
 Report read_text(std::string text, std::string_view file) {
   if (text.find('\0') != std::string::npos) throw UnknownKind();
   if (trim(text).empty()) throw Error("it is empty; check the command that should have written it");
+  if (const auto printed = text_of_go_events(trim(text))) {
+    if (auto report = read_go_text(*printed)) return std::move(*report);
+    throw Error("`go test` ran no benchmark; add -bench .");
+  }
   if (trim(text).starts_with('{')) return read_json(std::move(text));
   if (auto report = read_go_text(text)) return std::move(*report);
   refuse_printed_table(text);

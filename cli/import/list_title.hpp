@@ -15,7 +15,7 @@ class ListTitle {
   // In nanoseconds.
   std::optional<double> unit() const { return unit_; }
 
-  // Throws Error if it names no unit, but something that may be one, such as `ops/s` or `min`.
+  // Throws Error if it names no unit, but something that may be one, such as `ops/s` or `(hours)`.
   void check_unit() const;
 
   // Of its last line, read as the header of a table.

@@ -44,9 +44,9 @@ Result conclude(RecordedTest test) {
   Result& result = test.result;
   if (test.good_runs > 0) {
     if (test.failed_runs > 0) {
-      test.warn_once("failed_runs",
-                     fmt::format("{} of {} runs failed and are left out ({})", test.failed_runs,
-                                 test.failed_runs + test.good_runs, result.message));
+      result.missing = fmt::format("{} of {} runs failed and are left out ({})", test.failed_runs,
+                                   test.failed_runs + test.good_runs, result.message);
+      test.warn_once("failed_runs", result.missing);
     }
     result.message.clear();
   } else {
@@ -74,6 +74,15 @@ void RecordedTest::add_failure(std::string_view message) {
 
 void RecordedTest::add_skip(std::string_view message) {
   if (good_runs == 0 && result.message.empty() && failed_runs == 0) result.message = message;
+}
+
+void RecordedTest::add_loss(std::string_view what) {
+  result.missing = what;
+  add_skip(what);
+}
+
+void RecordedTest::add_work(std::string_view unit, double amount) {
+  average_in(result.work, unit, amount, good_runs);
 }
 
 void RecordedTest::add_counter(std::string_view name, double value) {

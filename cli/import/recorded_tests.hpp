@@ -34,7 +34,9 @@ struct RecordedTest {
   void add_run(const Run& run);
   void add_failure(std::string_view message);
   void add_skip(std::string_view message);
+  void add_loss(std::string_view what);  // of times that were measured, but are not in the file
   // These average a figure of the latest run with those of the earlier ones.
+  void add_work(std::string_view unit, double amount);
   void add_counter(std::string_view name, double value);
   void add_metric(std::string_view name, double value);
   void warn_once(std::string_view code, std::string_view message);

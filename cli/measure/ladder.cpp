@@ -10,12 +10,16 @@ namespace bench {
 namespace {
 
 // The baseline's costs, or another side's ratios to them.
-void add_figures(std::vector<double>& figures, const Rung& rung, std::size_t side) {
-  const auto& samples = rung.sides[side].samples;
-  for (std::size_t i = 0; i < samples.size(); ++i) {
-    const double baseline = side == 0 ? 1 : rung.sides[0].samples[i].cost;
-    figures.push_back(baseline > 0 ? samples[i].cost / baseline : 1);
+std::vector<double> figures_of(std::initializer_list<const Rung*> rungs, std::size_t side) {
+  std::vector<double> figures;
+  for (const Rung* rung : rungs) {
+    const auto& samples = rung->sides[side].samples;
+    for (std::size_t i = 0; i < samples.size(); ++i) {
+      const double baseline = side == 0 ? 1 : rung->sides[0].samples[i].cost;
+      figures.push_back(baseline > 0 ? samples[i].cost / baseline : 1);
+    }
   }
+  return figures;
 }
 
 // Long runs disagree if they stand apart from the turns, and the typical one does so by more than
@@ -29,10 +33,12 @@ bool agree(const std::vector<double>& turns, const std::vector<double>& runs, do
          (usual.low / (1 + tolerance) <= typical && typical <= usual.high * (1 + tolerance));
 }
 
-double tolerance_for(std::size_t side, std::size_t sides, double margin) {
+// A gate needs no second opinion on a small gap where the long runs pass as well.
+double ratio_tolerance_for(double typical_run, const Criteria& criteria) {
   using namespace threshold;
-  if (side != 0) return std::clamp(margin / 2, ratio_tolerance, 2 * ratio_tolerance);
-  return sides == 1 ? lone_time_tolerance : compared_time_tolerance;
+  const bool passes = criteria.claim == Claim::as_fast_as && typical_run <= 1 + criteria.margin;
+  return passes ? std::clamp(2 * criteria.margin, ratio_tolerance, compared_time_tolerance)
+                : std::clamp(criteria.margin / 2, ratio_tolerance, 2 * ratio_tolerance);
 }
 
 }  // namespace
@@ -43,28 +49,33 @@ std::vector<double> Rung::Side::costs() const {
   return costs;
 }
 
-Step choose_rung(std::span<const Rung> ladder, const Rung& witnesses, double margin) {
+Step choose_rung(std::span<const Rung> ladder, const Rung& witnesses, const Criteria& criteria) {
   const std::size_t top = ladder.size() - 1;
+  const std::size_t sides = witnesses.sides.size();
   if (witnesses.size() == 0) return {};
+  const auto long_runs = [&](std::size_t side) {
+    return figures_of({&witnesses, &ladder[top]}, side);
+  };
   for (std::size_t index = 0; index < top; ++index) {
     const Rung& rung = ladder[index];
     if (!rung.has_enough) return {index, false};
-    const auto agrees = [&](std::size_t side) {
-      std::vector<double> turns;
-      std::vector<double> runs;
-      add_figures(turns, rung, side);
-      add_figures(runs, witnesses, side);
-      add_figures(runs, ladder[top], side);
-      return agree(turns, runs, tolerance_for(side, rung.sides.size(), margin));
-    };
     bool ratios_agree = true;
-    for (std::size_t side = 1; side < rung.sides.size(); ++side) {
-      ratios_agree = ratios_agree && agrees(side);
+    for (std::size_t side = 1; side < sides; ++side) {
+      const auto runs = long_runs(side);
+      ratios_agree = ratios_agree && agree(figures_of({&rung}, side), runs,
+                                           ratio_tolerance_for(stats::median(runs), criteria));
     }
-    if (ratios_agree && agrees(0)) return {index, false};
+    const auto times = figures_of({&rung}, 0);
+    const bool times_agree =
+        agree(times, long_runs(0),
+              sides == 1 ? threshold::lone_time_tolerance : threshold::compared_time_tolerance);
+    if (ratios_agree && times_agree) return {index, false};
     if (witnesses.size() < threshold::witnesses) return {index, true};
     // Where the ratio itself depends on the length, longer turns might only come near it.
     if (!ratios_agree) break;
+    // Turns that cost more than long runs hide no work, so the longest may still give the ratio.
+    const double scale = stats::median(long_runs(0)) / stats::median(times);
+    if (index + 1 == top && sides > 1 && scale < 1) return {index, false, scale};
   }
   return {top, false};
 }

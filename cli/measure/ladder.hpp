@@ -30,9 +30,10 @@ struct Rung {
 struct Step {
   std::size_t rung = 0;
   bool needs_long_run = true;  // before that rung can be trusted or left
+  double scale = 1;            // that brings its times to those of the long runs
 };
 
 // The first rung that agrees with the long runs. Those are the last rung, and `witnesses`.
-Step choose_rung(std::span<const Rung> ladder, const Rung& witnesses, double margin);
+Step choose_rung(std::span<const Rung> ladder, const Rung& witnesses, const Criteria& criteria);
 
 }  // namespace bench

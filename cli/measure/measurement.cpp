@@ -113,8 +113,11 @@ void Measurement::queue_counts() {
     return [=, this, found = count_metrics(tests, settings_, is_routine, launcher)](Duration) {
       is_counted_ = true;
       for (std::size_t side = 0; side < tests.size(); ++side) {
-        results_[index_of(tests[side])].metrics = found[side].metrics;
-        results_[index_of(tests[side])].warnings = found[side].warnings;
+        Result& result = results_[index_of(tests[side])];
+        result.metrics = found[side].metrics;
+        result.warnings = found[side].warnings;
+        result.work = found[side].work;
+        result.libraries = found[side].libraries;
       }
     };
   });
@@ -243,7 +246,7 @@ void Measurement::look() {
   for (std::size_t index = ladder_.size(); index != step_.rung;) {
     Rung& rung = ladder_[index = step_.rung];
     time_wanted_ = settle_sides(rung, settings_, effort_on(rung));
-    step_ = choose_rung(ladder_, witnesses_, settings_.criteria.margin);
+    step_ = choose_rung(ladder_, witnesses_, settings_.criteria);
   }
 }
 
@@ -272,7 +275,8 @@ std::vector<Result> Measurement::results() const {
     Result& result = results[index_of(paces_[side].test)];
     result.phases_ns = tasks_.phases_ns;
     if (ladder_.empty() || has_warning(result, warning_code::no_rate)) continue;
-    add_samples(result, ladder_[step_.rung], side, paces_[side], settings_, clock_error_);
+    add_samples(result, ladder_[step_.rung], step_.scale, side, paces_[side], settings_,
+                clock_error_);
     if (witnesses_.size() != 0)
       result.recipe->long_runs = witnesses_.size() + ladder_.back().size();
   }

@@ -43,7 +43,7 @@ Command worker_command(const PluginFile& plugin, bool is_host, const Channel& ch
   }
   if (!plugin.preload.empty()) {
     const auto libraries = plugin.preload + ":" + environment_variable("LD_PRELOAD").value_or("");
-    command.argv.insert(command.argv.begin(), {"env", "LD_PRELOAD=" + libraries});
+    command.preload = libraries;
   }
   return command;
 }

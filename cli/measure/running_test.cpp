@@ -1,10 +1,12 @@
 #include "measure/running_test.hpp"
 
 #include <algorithm>
+#include <deque>
 #include <utility>
 
 #include "error.hpp"
 #include "platform/system.hpp"
+#include "platform/temporary.hpp"
 
 namespace bench {
 namespace {
@@ -12,6 +14,7 @@ namespace {
 Order order_for(const PluginFile& plugin, Order order = {}) {
   order.plugin = to_utf8(plugin.path);
   order.folder = to_utf8(plugin.folder);
+  order.hides_c_library = plugin.hides_c_library;
   order.arguments = plugin.arguments;
   return order;
 }
@@ -21,6 +24,16 @@ Ended ending_in(Message message, std::string_view when) {
   if (ended == nullptr) return {.message = "answered out of turn; a child that it forks must exit"};
   if (ended->crashed) ended->message += when;
   return std::move(*ended);
+}
+
+// The loader splits its list at spaces and colons, so such a folder is reached through a link.
+std::string preloadable(const std::string& library) {
+  if (library.find_first_of(" :") == std::string::npos) return library;
+  static std::deque<TemporaryFolder> folders;
+  const auto link = folders.emplace_back().path() / "folder";
+  const auto file = absolute(to_path(library));
+  create_directory_symlink(file.parent_path(), link);
+  return to_utf8(link / file.filename());
 }
 
 double nanoseconds(Duration duration) { return static_cast<double>(duration.count()); }
@@ -77,7 +90,7 @@ std::vector<std::string> list_tests(Launcher& launcher, PluginFile& plugin) {
     if (ended.preload.empty() || !plugin.preload.empty()) {
       throw Error("cannot load " + plugin.operand + ": " + ended.message);
     }
-    plugin.preload = ended.preload;
+    plugin.preload = preloadable(ended.preload);
     return list_tests(launcher, plugin);
   }
   // A plugin may refuse only after its tests are listed. A crash there is reported for each test.
@@ -85,6 +98,10 @@ std::vector<std::string> list_tests(Launcher& launcher, PluginFile& plugin) {
     const Ended last_word = ending_in(worker->receive(), "");
     if (!last_word.crashed) throw Error("cannot load " + plugin.operand + ": " + last_word.message);
   }
+  if (listing->hides_c_library && !std::exchange(plugin.hides_c_library, true)) {
+    return list_tests(launcher, plugin);
+  }
+  plugin.libraries = std::move(listing->libraries);
   plugin.build = listing->build;
   plugin.runtime = std::move(listing->runtime);
   return std::move(listing->names);

@@ -45,6 +45,11 @@ double time_on(Clock clock, const Timing& timing);
 // How long a call kept the test busy, pauses included.
 double busy_time(const Timing& timing);
 
+inline Warning unoptimised_build() {
+  return {std::string(warning_code::unoptimised),
+          "it was built without optimisation; use -O2, or `bench build`"};
+}
+
 // The names of a plugin's tests. Fills in what else is learnt by loading it. Throws Error.
 std::vector<std::string> list_tests(Launcher& launcher, PluginFile& plugin);
 

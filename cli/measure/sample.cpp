@@ -77,6 +77,18 @@ std::vector<Trace> run_rounds(std::vector<std::optional<RunningTest>>& workers,
 
 }  // namespace
 
+std::map<std::string, double> work_of(std::span<const Sample> samples) {
+  std::map<std::string, double> work;
+  for (const std::string unit : {"bytes", "items"}) {
+    for (const Sample& sample : samples) {
+      const auto counter = sample.closing.counters.find(unit + "_per_second");
+      if (counter == sample.closing.counters.end()) continue;
+      work[unit] += counter->second.value / static_cast<double>(samples.size());
+    }
+  }
+  return work;
+}
+
 std::vector<Sample> take_samples(Launcher& launcher, const Recipe& recipe, const Settings& settings,
                                  std::uint64_t seed) {
   std::mt19937_64 random(seed);

@@ -21,6 +21,9 @@ struct Sample {
   bool unoptimised = false;
 };
 
+// The bytes and items of an iteration, as far as the test declares them.
+std::map<std::string, double> work_of(std::span<const Sample> samples);
+
 // One for each of the recipe's sides, from fresh workers. Equal seeds give the tests equal seeds,
 // and their data equal places within a page. Throws TestEnded.
 std::vector<Sample> take_samples(Launcher& launcher, const Recipe& recipe, const Settings& settings,

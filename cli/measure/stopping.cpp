@@ -12,14 +12,13 @@
 namespace bench {
 namespace {
 
-// An ordinary interval would already call it slower. A gate must then find out; so must a
+// Even the nearer half of its interval lies beyond the margin. A gate must then find out; so must a
 // comparison whose samples are so few that their number alone widens the interval.
-bool is_suspect(const Result& baseline, const Result& subject, const Criteria& criteria) {
-  const std::size_t pairs = subject.samples_ns.size();
+bool is_suspect(const Judgement& judgement, std::size_t pairs, const Criteria& criteria) {
   if (!criteria.claim && pairs >= threshold::enough_samples) return false;
-  const auto plain = stats::ratio_of_means_interval(std::span(baseline.samples_ns).first(pairs),
-                                                    subject.samples_ns, true, stats::error_rate);
-  return plain.low > 1 + criteria.margin;
+  const double own_reach = (judgement.ratio - judgement.interval->low) / 2;
+  return judgement.ratio - own_reach > 1 + criteria.margin ||
+         (criteria.claim && !judgement.is_noise);
 }
 
 // No likely ratio would be decided by the interval that the whole budget gives.
@@ -58,7 +57,7 @@ std::optional<Duration> time_wanted(const Result* baseline, const Result& subjec
     const bool lacks_size = is_change(judgement.verdict) && high > threshold::size_precision * low;
     return lacks_size ? std::optional(effort.budget) : std::nullopt;
   }
-  const bool is_stretched = effort.may_stretch && is_suspect(*baseline, subject, criteria);
+  const bool is_stretched = effort.may_stretch && is_suspect(judgement, samples, criteria);
   const Duration budget = effort.budget * (is_stretched ? threshold::suspect_stretch : 1);
   const double share_spent = std::chrono::duration<double>(effort.spent) / budget;
   return has_enough && is_hopeless(judgement, criteria, share_spent) ? Duration{} : budget;
@@ -68,9 +67,11 @@ std::optional<Duration> time_wanted(const Result* baseline, const Result& subjec
 
 std::optional<Duration> settle_sides(Rung& rung, const Settings& settings, const Effort& effort) {
   const auto result_of = [&](const Rung::Side& side) {
-    return Result{.method = Method::adaptive,
+    Result result{.method = Method::adaptive,
                   .estimator = Estimator::sequential_mean,
                   .samples_ns = side.costs()};
+    result.work = work_of(side.samples);
+    return result;
   };
   const Result baseline = result_of(rung.sides[0]);
   const bool is_alone = rung.sides.size() == 1;

@@ -29,12 +29,13 @@ std::optional<Warning> clock_warning(double cost_ns, double count, double error_
                              std::min(100 * share, 99.0), std::ceil(needed / unit) * unit)};
 }
 
-void add_figures(Result& result, std::span<const Sample> samples) {
+void add_figures(Result& result, std::span<const Sample> samples, double scale) {
   std::map<std::string, std::vector<double>> metrics;
   std::map<std::string, std::pair<std::uint32_t, std::vector<double>>> counters;  // with flags
   for (const Sample& sample : samples) {
-    result.samples_ns.push_back(sample.cost);
-    if (sample.other_clock_cost) result.other_clock_samples_ns.push_back(*sample.other_clock_cost);
+    result.samples_ns.push_back(scale * sample.cost);
+    if (sample.other_clock_cost)
+      result.other_clock_samples_ns.push_back(scale * *sample.other_clock_cost);
     for (const auto& [name, value] : sample.metrics) metrics[name].push_back(value);
     for (const auto& [name, counter] : sample.closing.counters) {
       counters[name].first = counter.flags;
@@ -69,7 +70,7 @@ void add_recipe(Result& result, const Recipe& recipe, std::span<const Sample> sa
 
 }  // namespace
 
-void add_samples(Result& result, const Rung& rung, std::size_t side, const Pace& pace,
+void add_samples(Result& result, const Rung& rung, double scale, std::size_t side, const Pace& pace,
                  const Settings& settings, Duration clock_error) {
   const auto& samples = rung.sides[side].samples;
   const Sample& first = samples[0];
@@ -77,13 +78,13 @@ void add_samples(Result& result, const Rung& rung, std::size_t side, const Pace&
   result.iterations = is_in_portions ? pace.batch : first.slice.iterations;
   result.label = first.closing.label;
   result.stopped_early = rung.sides[side].is_settled;
-  add_figures(result, samples);
+  add_figures(result, samples, scale);
+  result.work = work_of(samples);
+  result.libraries = first.closing.libraries;
   add_recipe(result, rung.recipe, samples);
+  result.recipe->scale = scale;
 
-  if (first.unoptimised) {
-    result.warnings.push_back({std::string(warning_code::unoptimised),
-                               "it was built without optimisation; use -O2, or `bench build`"});
-  }
+  if (first.unoptimised) result.warnings.push_back(unoptimised_build());
   if (!settings.iterations && !rung.recipe.takes_turns && pace.growth() > 1.5) {
     result.warnings.push_back(
         {"cost_grows", fmt::format("its cost per iteration grows with the count, so this holds "

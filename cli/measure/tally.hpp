@@ -6,7 +6,7 @@
 namespace bench {
 
 // Completes a test's result with its samples on one rung, and with the notes that they call for.
-void add_samples(Result& result, const Rung& rung, std::size_t side, const Pace& pace,
+void add_samples(Result& result, const Rung& rung, double scale, std::size_t side, const Pace& pace,
                  const Settings& settings, Duration clock_error);
 
 }  // namespace bench

@@ -15,7 +15,9 @@ struct PluginFile {
   std::vector<std::string> arguments;
   std::string preload;               // a library that its workers load first, such as its allocator
   std::vector<std::string> runtime;  // libraries that may be loaded ahead of it
-  std::uint64_t build = 0;           // as it was when its tests were listed
+  std::vector<std::string> libraries;  // all that come with it, the system's too
+  bool hides_c_library = false;
+  std::uint64_t build = 0;  // as it was when its tests were listed
   std::string hash;
 };
 

@@ -8,15 +8,13 @@ namespace bench {
 // A lock between programs, which is released when this object goes or the program dies.
 class FileLock {
  public:
-  enum class Kind { shared, exclusive };
-
   explicit FileLock(const std::filesystem::path& file);  // makes the file, but does not lock it
   ~FileLock();
   FileLock(const FileLock&) = delete;
   FileLock& operator=(const FileLock&) = delete;
 
-  // Gives up what it held before. False if another program is in the way.
-  bool try_lock(Kind kind) const;
+  // False if another program is in the way.
+  bool try_lock() const;
 
  private:
   std::intptr_t handle_;

@@ -18,9 +18,8 @@ FileLock::FileLock(const std::filesystem::path& file)
 
 FileLock::~FileLock() { close(static_cast<int>(handle_)); }
 
-bool FileLock::try_lock(Kind kind) const {
-  const int operation = kind == Kind::shared ? LOCK_SH : LOCK_EX;
-  if (flock(static_cast<int>(handle_), operation | LOCK_NB) == 0) return true;
+bool FileLock::try_lock() const {
+  if (flock(static_cast<int>(handle_), LOCK_EX | LOCK_NB) == 0) return true;
   if (errno == EWOULDBLOCK) return false;
   throw std::filesystem::filesystem_error("cannot lock", {errno, std::generic_category()});
 }

@@ -19,13 +19,10 @@ FileLock::FileLock(const std::filesystem::path& file)
 
 FileLock::~FileLock() { CloseHandle(reinterpret_cast<HANDLE>(handle_)); }
 
-bool FileLock::try_lock(Kind kind) const {
-  auto* const file = reinterpret_cast<HANDLE>(handle_);
+bool FileLock::try_lock() const {
   OVERLAPPED from_start{};
-  UnlockFileEx(file, 0, 1, 0, &from_start);
-  const DWORD flags =
-      LOCKFILE_FAIL_IMMEDIATELY | (kind == Kind::exclusive ? LOCKFILE_EXCLUSIVE_LOCK : 0);
-  return LockFileEx(file, flags, 0, 1, 0, &from_start) != 0;
+  return LockFileEx(reinterpret_cast<HANDLE>(handle_),
+                    LOCKFILE_FAIL_IMMEDIATELY | LOCKFILE_EXCLUSIVE_LOCK, 0, 1, 0, &from_start) != 0;
 }
 
 }  // namespace bench

@@ -26,6 +26,9 @@ struct NeedsPreload : Error {
   std::string library;
 };
 
+// The files of all the libraries in this process.
+std::vector<std::string> loaded_libraries();
+
 // Loads a library for whatever needs it later. A failure shows then.
 void load_ahead(const std::string& file);
 
@@ -33,7 +36,11 @@ void load_ahead(const std::string& file);
 class Library {
  public:
   // The path is absolute. Throws Error with the cause and the next step.
-  explicit Library(const std::filesystem::path& path);
+  explicit Library(const std::filesystem::path& path, bool hides_c_library = false);
+
+  // Whether it or a dependency has its own version of a function of the C library's. A program
+  // would get that version; a plugin does only where the constructor was told.
+  bool hides_c_library() const;
 
   // Null if there is none.
   const void* find(const char* name) const;

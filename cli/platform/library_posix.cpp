@@ -1,13 +1,16 @@
 #include "platform/library.hpp"
 
 #include <dlfcn.h>
+#include <gnu/lib-names.h>
 #include <link.h>
 #include <sys/mman.h>
+#include <sys/statvfs.h>
 #include <unistd.h>
 
 #include <algorithm>
 #include <array>
 #include <cstdint>
+#include <cstring>
 #include <span>
 #include <string>
 
@@ -60,8 +63,9 @@ bool replaces_part_of(const link_map& library, void* other) {
   return std::ranges::any_of(symbols_of(library), [&](const ElfW(Sym) & symbol) {
     const std::string_view name = names + symbol.st_name;
     const bool is_own = ELF64_ST_BIND(symbol.st_info) == STB_GLOBAL || name == "_Znwm";
-    return is_own && symbol.st_shndx != SHN_UNDEF && ELF64_ST_TYPE(symbol.st_info) != STT_NOTYPE &&
-           dlsym(other, name.data()) != nullptr;
+    const bool is_linkers = symbol.st_shndx == SHN_ABS || name == "_init" || name == "_fini";
+    return is_own && !is_linkers && symbol.st_shndx != SHN_UNDEF &&
+           ELF64_ST_TYPE(symbol.st_info) != STT_NOTYPE && dlsym(other, name.data()) != nullptr;
   });
 }
 
@@ -104,14 +108,33 @@ void copy_pages(Address start, std::size_t size, int protection) {
 
 void load_ahead(const std::string& file) { dlopen(file.c_str(), RTLD_NOW | RTLD_LOCAL); }
 
-Library::Library(const std::filesystem::path& path)
-    : handle_(dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL)), files_{path} {
+std::vector<std::string> loaded_libraries() {
+  std::vector<std::string> files;
+  const auto add = [](dl_phdr_info* object, std::size_t, void* list) {
+    if (std::strchr(object->dlpi_name, '/') == nullptr) return 0;  // this program, or the kernel's
+    static_cast<std::vector<std::string>*>(list)->push_back(
+        std::filesystem::absolute(object->dlpi_name));
+    return 0;
+  };
+  dl_iterate_phdr(add, &files);
+  return files;
+}
+
+Library::Library(const std::filesystem::path& path, bool hides_c_library)
+    : handle_(dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL | (hides_c_library ? RTLD_DEEPBIND : 0))),
+      files_{path} {
   if (handle_ == nullptr) {
     std::string cause = dlerror();
     const std::string own_name = path.string() + ": ";
     if (cause.starts_with(own_name)) cause.erase(0, own_name.size());
     if (const auto end = cause.find(": cannot allocate memory in static TLS"); end != cause.npos) {
       throw NeedsPreload(cause.substr(0, end));
+    }
+    if (struct statvfs disk{};
+        statvfs(path.c_str(), &disk) == 0 && (disk.f_flag & ST_NOEXEC) != 0) {
+      throw Error(
+          "its folder is mounted noexec, so no code may run from there; move the plugin or, for a "
+          "source file, set TMPDIR to another folder");
     }
     throw Error(cause + "; " + next_step_after(cause));
   }
@@ -140,6 +163,19 @@ std::vector<ExportedFunction> Library::exported_functions() const {
         {names + symbol.st_name, reinterpret_cast<const void*>(map.l_addr + symbol.st_value)});
   }
   return functions;
+}
+
+bool Library::hides_c_library() const {
+  // Memory from an allocator of the plugin's own must not reach the C library's `free`.
+  if (file_that_defines("malloc", handle_) == files_[0].native()) return false;
+  for (const char* name : {LIBC_SO, LIBM_SO}) {
+    void* const handle = dlopen(name, RTLD_NOW | RTLD_NOLOAD);
+    for (const auto* map = link_map_of(handle_); handle != nullptr && map != nullptr;
+         map = map->l_next) {
+      if (!is_runtime(*map) && replaces_part_of(*map, handle)) return true;
+    }
+  }
+  return false;
 }
 
 std::vector<std::string> Library::separable_runtime() const {

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <set>
 #include <string>
@@ -12,6 +13,9 @@
 #include "platform/crash_win32.hpp"
 #include "platform/image_win32.hpp"
 #include "platform/system.hpp"
+
+// It needs <windows.h> first.
+#include <psapi.h>
 
 namespace bench {
 namespace {
@@ -82,9 +86,23 @@ void copy_pages(std::span<std::byte> code) {
 
 }  // namespace
 
+std::vector<std::string> loaded_libraries() {
+  std::array<HMODULE, 1024> modules;
+  DWORD bytes = 0;
+  K32EnumProcessModules(GetCurrentProcess(), modules.data(), sizeof modules, &bytes);
+  std::vector<std::string> files;
+  for (std::size_t i = 1; i < std::min(bytes / sizeof(HMODULE), modules.size()); ++i) {
+    files.push_back(to_utf8(file_of(modules[i])));
+  }
+  return files;
+}
+
+// Each import names its DLL.
+bool Library::hides_c_library() const { return false; }
+
 void load_ahead(const std::string& file) { LoadLibraryW(widen(file).c_str()); }
 
-Library::Library(const std::filesystem::path& path) {
+Library::Library(const std::filesystem::path& path, bool /*hides_c_library*/) {
   expose_crashes();
   watch_for_shared_work();
   auto file = path.lexically_normal();

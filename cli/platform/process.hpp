@@ -16,6 +16,7 @@ struct Command {
   std::filesystem::path folder;   // empty for our own
   std::filesystem::path output;   // the file for its standard output; empty for our standard error
   const Channel* channel = nullptr;  // what it will find as Channel::inherited()
+  std::string preload;               // its LD_PRELOAD, in place of ours
 };
 
 struct Exit {

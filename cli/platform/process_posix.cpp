@@ -58,7 +58,17 @@ int spawn(const Command& command, pid_t& child) {
   std::vector<std::string> arguments = command.argv;
   std::vector<char*> argv(arguments.size() + 1);
   std::ranges::transform(arguments, argv.begin(), [](std::string& text) { return text.data(); });
-  const int error = posix_spawnp(&child, argv[0], &actions, &attributes, argv.data(), environ);
+  std::string preload = "LD_PRELOAD=" + command.preload;
+  std::vector<char*> variables;
+  if (!command.preload.empty()) variables.push_back(preload.data());
+  for (char** variable = environ; *variable != nullptr; ++variable) {
+    if (command.preload.empty() || !std::string_view(*variable).starts_with("LD_PRELOAD=")) {
+      variables.push_back(*variable);
+    }
+  }
+  variables.push_back(nullptr);
+  const int error =
+      posix_spawnp(&child, argv[0], &actions, &attributes, argv.data(), variables.data());
   posix_spawnattr_destroy(&attributes);
   posix_spawn_file_actions_destroy(&actions);
   return error;

@@ -45,7 +45,8 @@ struct Order {
   std::string plugin;  // an absolute path
   std::string folder;  // to work in; empty for the parent's
   std::vector<std::string> arguments;
-  std::string test;  // empty to list them
+  bool hides_c_library = false;  // see Library
+  std::string test;              // empty to list them
   std::uint64_t seed = 0;
   std::uint64_t layout_seed = 0;
   std::uint64_t expected_iterations = 0;  // in all slices together; 0 if that is not known
@@ -55,8 +56,8 @@ struct Order {
   Counting counting = Counting::nothing;
 
   auto fields() {
-    return std::tie(plugin, folder, arguments, test, seed, layout_seed, expected_iterations,
-                    portion, needs_cpu_time, cpu_step, counting);
+    return std::tie(plugin, folder, arguments, hides_c_library, test, seed, layout_seed,
+                    expected_iterations, portion, needs_cpu_time, cpu_step, counting);
   }
 };
 
@@ -64,8 +65,10 @@ struct Listing {
   std::vector<std::string> names;
   std::uint64_t build = 0;  // changes when the plugin's file does, or one of its dependencies
   std::vector<std::string> runtime;  // the libraries that a host may load
+  std::vector<std::string> libraries;
+  bool hides_c_library = false;
 
-  auto fields() { return std::tie(names, build, runtime); }
+  auto fields() { return std::tie(names, build, runtime, libraries, hides_c_library); }
 };
 
 struct Ready {
@@ -111,8 +114,9 @@ struct Closing {
   std::map<std::string, Counter> counters;
   std::string label;
   std::optional<std::uint64_t> peak_memory_bytes;
+  std::vector<std::string> libraries;  // also those that the test loaded itself
 
-  auto fields() { return std::tie(counters, label, peak_memory_bytes); }
+  auto fields() { return std::tie(counters, label, peak_memory_bytes, libraries); }
 };
 
 struct Ended {

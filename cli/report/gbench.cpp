@@ -87,7 +87,10 @@ void write_gbench(const Report& report, const Style& /*style*/, Output& out) {
   Machine context = report.machine;
   context.erase("json_schema_version");
   if (report.partial) context["partial"] = "results are missing";
-  out.print("{{\"context\":{},\n\"benchmarks\":[", json_of(context));
+  context.erase("caches");
+  // Bencher refuses a context without its list of caches.
+  out.print("{{\"context\":{{\"caches\":[]{}{},\n\"benchmarks\":[", context.empty() ? "" : ",",
+            json_of(context).substr(1));
 
   const Labels labels(report);
   UniqueNames names;

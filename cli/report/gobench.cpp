@@ -1,3 +1,5 @@
+#include <fmt/ranges.h>
+
 #include <locale>
 
 #include "report/figures.hpp"

@@ -23,6 +23,7 @@ void put_recipe(JsonWriter& json, const RecipeUsed& recipe) {
     json.member("slice_ns", recipe.slice_ns);
     json.member("entry_ns", recipe.entry_ns);
     json.member("long_runs", recipe.long_runs);
+    json.member("scale", recipe.scale);
   });
 }
 
@@ -31,6 +32,7 @@ void put_result(JsonWriter& json, const Result& result) {
   json.member("operand", result.operand);
   json.member("status", name_of(result.status));
   json.member("message", result.message);
+  if (!result.missing.empty()) json.member("missing", result.missing);
   json.member("method", name_of(result.method));
   json.member("estimator", name_of(result.estimator));
   json.member("clock", name_of(result.clock));
@@ -55,6 +57,7 @@ void put_result(JsonWriter& json, const Result& result) {
     }
   }
   if (!counters.empty()) json.member("counters", counters);
+  if (!result.work.empty()) json.member("work", result.work);
   if (!result.label.empty()) json.member("label", result.label);
   json.member("metrics", result.metrics);
   json.member("plugin_hash", result.plugin_hash);
@@ -75,6 +78,8 @@ void put_comparisons(JsonWriter& json, const Report& report, const Criteria& cri
     put_question(json, criteria);
     json.member("claim", criteria.claim ? std::optional(name_of(*criteria.claim)) : std::nullopt);
     json.member("allows_missing", criteria.allows_missing);
+    json.member("drift", criteria.drift);
+    json.member("goes_by_work", criteria.goes_by_work);
     json.member("suite_size", criteria.suite_size);
   });
   json.objects("comparisons", report.comparisons, [&](const Comparison& comparison) {
@@ -87,6 +92,7 @@ void put_comparisons(JsonWriter& json, const Report& report, const Criteria& cri
     json.member("confidence", judgement.confidence);
     json.member("verdict", name_of(judgement.verdict));
     json.member("ratio", judgement.ratio);
+    if (!judgement.unit.empty()) json.member("unit", judgement.unit);
     json.member("interval", judgement.interval);
     if (criteria.claim) json.member("passed", judgement.passed);
     put_warnings(json, judgement.warnings);
@@ -141,6 +147,8 @@ void write_json(const Report& report, const Style& /*style*/, Output& out) {
     });
     json.member("geometric_mean_ratio", geometric_mean_ratio(report));
     put_sweeps(json, sweeps_of(report));
+    if (!report.base_commit.empty()) json.member("base_commit", report.base_commit);
+    json.member("identical_sides", report.are_sides_identical);
     put_shard(json, report.shard);
     json.member("partial", report.partial);
     put_warnings(json, report.warnings);

@@ -7,6 +7,7 @@
 #include "report/units.hpp"
 #include "report/wording.hpp"
 #include "report/writers.hpp"
+#include "results/gate.hpp"
 
 namespace bench {
 namespace {
@@ -48,6 +49,12 @@ TestCase case_of(const Report& report, const Comparison& comparison, const Label
   const Judgement& judgement = comparison.judgement;
   TestCase test{subject.operand, subject.name, timed_seconds(subject)};
   test.text = headline(report, comparison, labels).text;
+  if (const std::string cause = why_not_measured(report, comparison); !cause.empty()) {
+    test.outcome = "error";
+    test.text += fmt::format(": {}; {}", cause,
+                             subject.message.empty() ? baseline.message : subject.message);
+    return test;
+  }
   for (const Status status : {Status::failed, Status::skipped}) {
     for (const Result* side : {&subject, &baseline}) {
       if (side->status != status) continue;

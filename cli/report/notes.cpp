@@ -130,6 +130,11 @@ std::vector<Note> notes_of(const Report& report, const Style& style) {
   add_failed_claims(notes, report, labels);
   add_statuses(notes, report, labels);
   add_unmatched(notes, report);
+  for (const Result& result : report.results) {
+    if (result.missing.empty() || result.status != Status::ok || has_warning(result, "failed_runs"))
+      continue;
+    notes.push_back(note_about({"incomplete", Tone::unsure}, labels.of(result), result.missing));
+  }
   add_warnings(notes, report, style, labels);
   return notes;
 }

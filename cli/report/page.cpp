@@ -72,6 +72,7 @@ void add_growth(Page& page, const Report& report) {
 void write_page(const Report& report, const Style& style, std::size_t most_unchanged, Page& page) {
   Cell title = headline(report);
   if (report.partial) title.text += " (PARTIAL)";
+  if (report.are_sides_identical) title.text += fmt::format(". {}", identical_sides_text);
   page.title(title);
   page.paragraph(setting_text(report));
   if (!report.comparisons.empty()) add_comparisons(page, report, style, most_unchanged);

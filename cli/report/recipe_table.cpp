@@ -13,7 +13,8 @@ namespace {
 std::string recipe_text(const RecipeUsed& recipe) {
   const std::string slice = duration_text(recipe.slice_ns);
   if (!recipe.takes_turns) return "one call of " + slice;
-  return fmt::format("{} {} of {}", recipe.rounds, recipe.rounds == 1 ? "turn" : "turns", slice);
+  return fmt::format("{} {} of {}{}", recipe.rounds, recipe.rounds == 1 ? "turn" : "turns", slice,
+                     recipe.scale != 1 ? fmt::format(", times {:.2f}", recipe.scale) : "");
 }
 
 }  // namespace

@@ -63,6 +63,7 @@ void show_growth(Screen& screen, const Report& report) {
 
 void write_terminal(const Report& report, const Style& style, Output& out) {
   Screen screen(style, out);
+  if (report.are_sides_identical) screen.line({std::string(identical_sides_text), Tone::unsure});
   if (report.comparisons.size() == 1) {
     show_pair(screen, report, style);
   } else {

@@ -1,6 +1,7 @@
 #include "report/wording.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
@@ -9,6 +10,7 @@
 
 #include "report/figures.hpp"
 #include "report/units.hpp"
+#include "results/gate.hpp"
 #include "results/names.hpp"
 #include "results/summary.hpp"
 #include "stats/descriptive.hpp"
@@ -163,6 +165,7 @@ Cell headline(const Report& report, const Comparison& comparison, const Labels& 
 
   std::string text = fmt::format("{} {} {}", labels.of(subject), verb, labels.of(baseline));
   if (const Metric* metric = deciding_metric(report)) text += fmt::format(", by {}", metric->name);
+  if (!judgement.unit.empty()) text += fmt::format(", for equal {}", judgement.unit);
   return {text, (claim ? claim_cell(judgement) : verdict_cell(judgement)).tone};
 }
 
@@ -182,6 +185,12 @@ Cell headline(const Report& report) {
                 "could not run");
   }
   add_trouble(wrongly_missing(report).size(), "missing");
+  const auto is_unchecked = [&](const Comparison& comparison) {
+    return report.results[comparison.baseline].status != Status::failed &&
+           report.results[comparison.subject].status != Status::failed &&
+           !why_not_measured(report, comparison).empty();
+  };
+  add_trouble(std::ranges::count_if(report.comparisons, is_unchecked), "not checked");
   return answer;
 }
 
@@ -204,6 +213,7 @@ std::string setting_text(const Report& report) {
     text = fmt::format("Baseline: {}. Subject: {}", side(&Comparison::baseline),
                        side(&Comparison::subject));
   }
+  if (!report.base_commit.empty()) text += fmt::format(". Base: commit {:.12}", report.base_commit);
   text += fmt::format(". Clock: {}.", clock_text(report));
   if (const Metric* metric = deciding_metric(report))
     text += fmt::format(" Metric: {}.", metric->name);

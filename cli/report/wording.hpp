@@ -35,6 +35,9 @@ std::string metric_change_text(const Metric& metric, const Result& baseline, con
 Cell headline(const Report& report);
 Cell headline(const Report& report, const Comparison& comparison, const Labels& labels);
 
+inline constexpr std::string_view identical_sides_text =
+    "The two sides are the same to the byte, libraries included.";
+
 // The operands, the baseline, the clock and the margin.
 std::string setting_text(const Report& report);
 

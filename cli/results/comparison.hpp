@@ -25,8 +25,12 @@ struct Criteria {
   Rule rule = Rule::interval;
   double margin = 0.01;
   std::optional<Claim> claim;   // only for `check`
-  bool allows_missing = false;  // a test of the baseline may be gone
-  std::size_t suite_size = 1;   // comparisons in all shards together; they share the false alarms
+  bool allows_missing = false;  // a test of the baseline may be gone, or not measured
+  // Two separate runs of one build can differ by this share. Comparisons that release 0.1.0 saved
+  // allow for none, and are never judged by unit of work.
+  double drift = 0.1;
+  bool goes_by_work = true;
+  std::size_t suite_size = 1;  // comparisons in all shards together; they share the false alarms
 
   bool operator==(const Criteria&) const = default;
 };
@@ -38,7 +42,9 @@ struct Judgement {
   double ratio = std::numeric_limits<double>::quiet_NaN();
   std::optional<stats::Interval> interval;  // its upper end may be infinite
   double confidence = 0.95;
-  std::optional<bool> passed;     // empty without a claim, and while the claim is undecided
+  std::optional<bool> passed;  // empty without a claim, and while the claim is undecided
+  bool is_noise = false;       // an undecided claim has nothing against it but noise
+  std::string unit;            // "bytes" or "items", where the ratio is of the cost of one of those
   std::vector<Warning> warnings;  // for `undecided`, they say what would settle it
 };
 

@@ -82,6 +82,7 @@ Judgement judge_metric(const Result& baseline, const Result& subject, const Crit
 void decide_in_suite(Judgement& judgement, const Ratio& ratio, const Criteria& criteria) {
   judgement.interval = ratio.interval(stats::error_rate);
   decide(judgement, *judgement.interval, criteria.margin, criteria.claim);
+  judgement.is_noise = judgement.passed != false;
   if (!is_change(judgement.verdict)) return;
   const bool claim_rests_on_it =
       (judgement.verdict == Verdict::slower) == (criteria.claim == Claim::as_fast_as);
@@ -137,12 +138,15 @@ Judgement judge_time(const Result& baseline, const Result& subject, bool paired,
     judgement.warnings = {{"no_times", "one side has no times to compare"}};
     return judgement;
   }
-  const Ratio ratio(baseline, subject, paired);
+  // Equal samples are one run, held against itself.
+  const bool may_drift = !paired && baseline.samples_ns != subject.samples_ns;
+  const Ratio ratio(baseline, subject, paired, may_drift ? criteria.drift : 0);
   if (!paired) {
     judgement.warnings.push_back(
         {"unpaired",
-         "the sides were measured apart, so drift between the two runs is not in the "
-         "interval; compare two plugins to cancel it"});
+         fmt::format("the sides were measured apart, so the interval allows for a drift "
+                     "of {:g}% between the runs; compare two plugins to cancel it",
+                     100 * criteria.drift)});
   }
   if (baseline.clock != subject.clock) {
     judgement.warnings.push_back(
@@ -158,6 +162,9 @@ Judgement judge_time(const Result& baseline, const Result& subject, bool paired,
   judgement.ratio = ratio.value();
   if (const auto why_not = objection(baseline, subject, ratio, criteria)) {
     judgement.warnings.push_back(*why_not);
+    judgement.is_noise =
+        why_not->code == "too_few_samples" && criteria.claim &&
+        claim_holds(*criteria.claim, {judgement.ratio, judgement.ratio}, criteria.margin) == true;
     return judgement;
   }
   decide_in_suite(judgement, ratio, criteria);
@@ -166,11 +173,54 @@ Judgement judge_time(const Result& baseline, const Result& subject, bool paired,
     const auto change = change_in_wall_time(baseline, subject, paired, criteria);
     if (change) judgement.warnings.push_back(*change);
   }
-  if (!is_answered(judgement, criteria)) {
+  if (!is_answered(judgement, criteria) && may_drift && criteria.margin <= criteria.drift) {
+    judgement.warnings.push_back(
+        {"within_drift", fmt::format("separate runs can show no less than {:g}%; widen --margin "
+                                     "beyond that, or measure both sides in one run",
+                                     100 * criteria.drift)});
+  } else if (!is_answered(judgement, criteria)) {
     const bool is_adaptive = paired && subject.method == Method::adaptive;
     judgement.warnings.push_back(
         what_would_settle(judgement, criteria, is_adaptive, ratio.samples_a_side()));
   }
+  return judgement;
+}
+
+Judgement judge_as_they_are(const Result& baseline, const Result& subject, bool paired,
+                            const Criteria& criteria) {
+  if (criteria.metric != "time") return judge_metric(baseline, subject, criteria);
+  return judge_time(baseline, subject, paired, criteria);
+}
+
+struct WorkRatio {
+  std::string unit;
+  double value = 1;
+};
+
+// The subject's work over the baseline's. Of two units, the one that does the subject no favour.
+std::optional<WorkRatio> different_work(const Result& baseline, const Result& subject) {
+  constexpr double rounding = 0.005;  // of the rates in other tools' files
+  std::optional<WorkRatio> least;
+  for (const auto& [unit, amount] : subject.work) {
+    const auto other = baseline.work.find(unit);
+    if (other == baseline.work.end() || !(amount > 0 && other->second > 0)) continue;
+    const double ratio = amount / other->second;
+    if (std::abs(ratio - 1) > rounding && (!least || ratio < least->value)) least = {unit, ratio};
+  }
+  return least;
+}
+
+Judgement judge_by_work(const Result& baseline, Result subject, bool paired,
+                        const Criteria& criteria, const WorkRatio& work) {
+  for (double& time : subject.samples_ns) time /= work.value;
+  for (double& time : subject.other_clock_samples_ns) time /= work.value;
+  for (auto& [name, figure] : subject.metrics) figure /= work.value;
+  Judgement judgement = judge_as_they_are(baseline, subject, paired, criteria);
+  judgement.unit = work.unit;
+  judgement.warnings.push_back(
+      {"per_unit", fmt::format("the sides declare different {0} for an iteration, so the ratio and "
+                               "the verdict are per {1}",
+                               work.unit, work.unit.substr(0, work.unit.size() - 1))});
   return judgement;
 }
 
@@ -179,8 +229,17 @@ Judgement judge_time(const Result& baseline, const Result& subject, bool paired,
 Judgement judge(const Result& baseline, const Result& subject, bool paired,
                 const Criteria& criteria) {
   if (baseline.status != Status::ok || subject.status != Status::ok) return {};
-  if (criteria.metric != "time") return judge_metric(baseline, subject, criteria);
-  return judge_time(baseline, subject, paired, criteria);
+  const auto work = criteria.goes_by_work ? different_work(baseline, subject) : std::nullopt;
+  Judgement judgement = work ? judge_by_work(baseline, subject, paired, criteria, *work)
+                             : judge_as_they_are(baseline, subject, paired, criteria);
+  if (only_unoptimised(baseline, subject) != nullptr) judgement.passed.reset();
+  return judgement;
+}
+
+const Result* only_unoptimised(const Result& baseline, const Result& subject) {
+  const bool below = has_warning(baseline, warning_code::unoptimised);
+  if (below == has_warning(subject, warning_code::unoptimised)) return nullptr;
+  return below ? &baseline : &subject;
 }
 
 void judge_all(Report& report) {

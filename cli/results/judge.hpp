@@ -12,6 +12,9 @@ inline constexpr std::size_t fewest_samples = 4;
 Judgement judge(const Result& baseline, const Result& subject, bool paired,
                 const Criteria& criteria);
 
+// The side that is known to be built without optimisation while the other is not, or null.
+const Result* only_unoptimised(const Result& baseline, const Result& subject);
+
 // Fills in the judgement of each comparison.
 void judge_all(Report& report);
 

@@ -1,6 +1,7 @@
 #include "results/merge.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cctype>
@@ -43,7 +44,7 @@ bool facts_agree(const Machine::mapped_type& first, const Machine::mapped_type& 
 }
 
 // Such as "2, 4-7".
-std::string gaps_in(const std::set<std::size_t>& present, std::size_t count) {
+std::string absent_numbers(const std::set<std::size_t>& present, std::size_t count) {
   std::vector<std::string> gaps;
   std::size_t last = 0;
   const auto add_gap_through = [&](std::size_t end) {
@@ -91,7 +92,7 @@ std::optional<Warning> missing_shards(const std::vector<Report>& reports) {
   return Warning{std::string(missing_shards_code),
                  fmt::format("missing {} {} of {}; merge all shards to see the whole suite",
                              count - present.size() == 1 ? "shard" : "shards",
-                             gaps_in(present, count), count)};
+                             absent_numbers(present, count), count)};
 }
 
 void check_merged_size(const std::vector<Report>& reports) {
@@ -112,7 +113,8 @@ void join_criteria(std::optional<Criteria>& joined, Criteria next) {
     next.suite_size = joined->suite_size = std::max(joined->suite_size, next.suite_size);
     if (next != *joined) {
       throw Error(
-          "the comparisons differ in metric, rule, margin or claim; make them with the same "
+          "the comparisons differ in metric, rule, margin or claim, or in the release that made "
+          "them; make them with the same "
           "flags, or report them apart");
     }
   }
@@ -135,6 +137,8 @@ void append_report(Report& merged, Report next) {
   move_to_end(merged.unmatched, std::move(next.unmatched));
   move_to_end(merged.warnings, std::move(next.warnings));
   merged.partial |= next.partial;
+  merged.are_sides_identical &= next.are_sides_identical;
+  if (merged.base_commit != next.base_commit) merged.base_commit.clear();
 
   if (auto difference = machine_difference(merged.machine, next.machine)) {
     merged.warnings.push_back(std::move(*difference));

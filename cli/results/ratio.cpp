@@ -29,8 +29,8 @@ double ratio_of(double baseline, double subject) {
   return subject == 0 ? 1 : std::numeric_limits<double>::infinity();
 }
 
-Ratio::Ratio(const Result& baseline, const Result& subject, bool paired)
-    : baseline_(baseline.samples_ns), subject_(subject.samples_ns), paired_(paired) {
+Ratio::Ratio(const Result& baseline, const Result& subject, bool paired, double drift)
+    : baseline_(baseline.samples_ns), subject_(subject.samples_ns), paired_(paired), drift_(drift) {
   if (!paired) return;
 
   // A baseline goes on being measured beside its other subjects.
@@ -51,8 +51,11 @@ double Ratio::value() const { return log_ratio_ ? std::exp(log_ratio_->value) : 
 double Ratio::of_means() const { return ratio_of(stats::mean(baseline_), stats::mean(subject_)); }
 
 stats::Interval Ratio::interval(double alpha) const {
-  if (!log_ratio_)
-    return stats::ratio_of_means_interval(baseline_, subject_, paired_, alpha, stopping_);
+  if (!log_ratio_) {
+    const auto ends =
+        stats::ratio_of_means_interval(baseline_, subject_, paired_, alpha, stopping_);
+    return {ends.low / (1 + drift_), ends.high * (1 + drift_)};
+  }
   const auto logs = stats::interval_of(*log_ratio_, alpha, stopping_);
   return {std::exp(logs.low), std::exp(logs.high)};
 }

@@ -13,8 +13,8 @@ namespace bench {
 // The subject's time over the baseline's, by the estimator that suits how they were measured.
 class Ratio {
  public:
-  // Both have samples. It refers to them.
-  Ratio(const Result& baseline, const Result& subject, bool paired);
+  // Both have samples. It refers to them. The interval also allows for a drift of that share.
+  Ratio(const Result& baseline, const Result& subject, bool paired, double drift = 0);
 
   double value() const;
   double of_means() const;
@@ -28,6 +28,7 @@ class Ratio {
   std::span<const double> baseline_;
   std::span<const double> subject_;
   bool paired_;
+  double drift_;
   std::optional<stats::Estimate> log_ratio_;  // of pairs that release 0.1.0 saved
   stats::Stopping stopping_ = stats::Stopping::fixed;
 };

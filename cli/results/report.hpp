@@ -40,6 +40,9 @@ struct Report {
   std::vector<Comparison> comparisons;
   std::vector<Unmatched> unmatched;
 
+  std::string base_commit;           // with --base
+  bool are_sides_identical = false;  // to the byte, libraries included
+
   std::optional<Shard> shard;
   bool partial = false;           // interrupted, or shards are missing
   std::vector<Warning> warnings;  // about the whole run

@@ -7,6 +7,13 @@
 
 namespace bench {
 
+void derive_work(Result& result, double iteration_ns) {
+  for (const std::string unit : {"bytes", "items"}) {
+    const auto rate = result.counters.find(unit + "_per_second");
+    if (rate != result.counters.end()) result.work[unit] = rate->second * iteration_ns / 1e9;
+  }
+}
+
 stats::Stopping stopping_of(const Result& result) {
   using enum stats::Stopping;
   if (result.estimator == Estimator::mean) return fixed;

@@ -35,6 +35,7 @@ struct RecipeUsed {
   double slice_ns = 0;
   double entry_ns = 0;          // taken off each slice
   std::uint64_t long_runs = 0;  // that were made, as samples or to check them
+  double scale = 1;  // by which all sides' times were multiplied, to be those of the long runs
 
   bool operator==(const RecipeUsed&) const = default;
 };
@@ -52,6 +53,7 @@ struct Result {
   std::string operand;
   Status status = Status::ok;
   std::string message;  // why it failed or was skipped
+  std::string missing;  // which of its times were lost, if any were
 
   Method method = Method::imported;
   Estimator estimator = Estimator::mean;
@@ -66,10 +68,12 @@ struct Result {
 
   // The test's own figures, among them "bytes_per_second" and "items_per_second".
   std::map<std::string, double> counters;
+  std::map<std::string, double> work;  // the "bytes" and "items" of one iteration, as it declares
   std::string label;
   // Figures from the host, such as allocations. One that could not be had is absent, never 0.
   std::map<std::string, double> metrics;
   std::string plugin_hash;
+  std::vector<std::string> libraries;  // that its workers loaded; paths, and so never saved
   std::optional<RecipeUsed> recipe;
   std::map<std::string, double> phases_ns;  // the time that measuring took, for all sides together
 
@@ -88,6 +92,9 @@ inline constexpr std::string_view clock_dominates = "clock_dominates";
 inline bool has_warning(const Result& result, std::string_view code) {
   return std::ranges::find(result.warnings, code, &Warning::code) != result.warnings.end();
 }
+
+// Works `work` out from the throughput, for iterations that take so long.
+void derive_work(Result& result, double iteration_ns);
 
 // How its intervals must allow for the way in which measuring ended.
 stats::Stopping stopping_of(const Result& result);

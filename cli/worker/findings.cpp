@@ -2,6 +2,7 @@
 
 #include <bench/plugin.h>
 
+#include "platform/library.hpp"
 #include "platform/usage.hpp"
 
 namespace bench {
@@ -54,6 +55,7 @@ Message Findings::message() const {
   if (ended_) return ending_;
   Closing closing = closing_;
   closing.peak_memory_bytes = peak_memory_bytes();
+  closing.libraries = loaded_libraries();
   return closing;
 }
 

@@ -45,8 +45,9 @@ void check_names(const std::vector<std::string>& names) {
 
 }  // namespace
 
-Plugin::Plugin(const std::string& path, const std::vector<std::string>& arguments)
-    : library_(to_path(path)), arguments_{path} {
+Plugin::Plugin(const std::string& path, const std::vector<std::string>& arguments,
+               bool hides_c_library)
+    : library_(to_path(path), hides_c_library), arguments_{path} {
   arguments_.insert(arguments_.end(), arguments.begin(), arguments.end());
   for (std::string& argument : arguments_) argv_.push_back(argument.data());
   argv_.push_back(nullptr);

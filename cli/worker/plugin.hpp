@@ -17,7 +17,8 @@ namespace bench {
 // destructors, so it is made with `new` and never deleted. Everything here throws Error.
 class Plugin {
  public:
-  Plugin(const std::string& path, const std::vector<std::string>& arguments);
+  Plugin(const std::string& path, const std::vector<std::string>& arguments,
+         bool hides_c_library = false);
 
   // Calls `use` once, when the tests are registered. That may be from within the plugin's `main`.
   void serve(const std::function<void()>& use);

@@ -120,6 +120,14 @@ class Session {
     }
   }
 
+  void pause(Thread& thread) {
+    if (thread.watch.pause()) {
+      if (meter_) meter_->pause();
+    } else if (!thread.told_to_return) {
+      findings_.end(false, "paused its timing twice; resume it after each pause");
+    }
+  }
+
   void call_test(Thread& thread) {
     try {
       test_.function(&thread.run, test_.data);
@@ -238,11 +246,7 @@ benchplugin_run Session::interface_for(Thread& thread, std::uint32_t index,
             return thread_of(self).session.ceiling_;
           },
       .overshoot = [](void* self, std::uint64_t more) { thread_of(self).made += more; },
-      .pause =
-          [](void* self) {
-            const auto& meter = thread_of(self).session.meter_;
-            if (thread_of(self).watch.pause() && meter) meter->pause();
-          },
+      .pause = [](void* self) { thread_of(self).session.pause(thread_of(self)); },
       .resume =
           [](void* self) {
             const auto& meter = thread_of(self).session.meter_;

@@ -70,11 +70,11 @@ int worker_main(std::span<const std::string> arguments) {
     const auto order = await<Order>(parent);
     if (!order.folder.empty()) std::filesystem::current_path(to_path(order.folder));
     shift_heap(order.layout_seed);
-    static auto& plugin = *new Plugin(order.plugin, order.arguments);
+    static auto& plugin = *new Plugin(order.plugin, order.arguments, order.hides_c_library);
     plugin.serve([&] {
       if (!order.test.empty()) return run_test(plugin, order, parent);
-      parent.send(
-          Listing{plugin.test_names(), plugin.build(), plugin.library().separable_runtime()});
+      parent.send(Listing{plugin.test_names(), plugin.build(), plugin.library().separable_runtime(),
+                          loaded_libraries(), plugin.library().hides_c_library()});
     });
   } catch (const NeedsPreload& error) {
     parent.send(Ended{.message = error.what(), .preload = error.library});

@@ -2,10 +2,11 @@
 
 import json
 import subprocess
+from pathlib import Path
 
 import pytest
 
-from harness import bench, refusal, report
+from harness import bench, posix_only, refusal, report
 from plugins import BUILT, plugin
 
 SUITE = plugin("google_suite")
@@ -70,3 +71,33 @@ def test_tests_of_a_second_run_are_not_dropped_in_silence():
 
 def test_flags_of_the_original_are_refused():
     assert "--filter" in refusal("list", SUITE, "--", "--benchmark_filter=spin")
+
+
+@posix_only
+def test_the_split_headers_and_the_newer_names():
+    Path("newer.cpp").write_text("""
+        namespace benchmark { class Benchmark; }
+        void add_sizes(benchmark::Benchmark* family);
+        #include <benchmark/registration.h>
+        #include <benchmark/state.h>
+        #include <benchmark/utils.h>
+        #include <thread>
+        static_assert(std::is_same_v<std::iterator_traits<benchmark::State::StateIterator>
+                                     ::iterator_category, std::forward_iterator_tag>);
+        inline BENCHMARK_ALWAYS_INLINE void must_inline() { benchmark::ClobberMemory(); }
+        BENCHMARK_DONT_OPTIMIZE void nap(benchmark::State& state) {
+          for (auto _ : state) {
+            must_inline();
+            benchmark::ScopedPauseTiming pause(state);
+            std::this_thread::sleep_for(std::chrono::milliseconds(300));
+          }
+          if (benchmark::GetBenchmarkVersion().empty()) BENCHMARK_UNREACHABLE();
+        }
+        void add_sizes(benchmark::Benchmark* family) {
+          family->ArgName("size")->Arg(std::string(family->GetArgName(0)).size());
+        }
+        BENCHMARK_NAMED(nap, short)->Apply(add_sizes);""")
+    bench("build", "newer.cpp", "-o", "newer.so", "--flags", "-O0")
+    assert b"must_inline" not in Path("newer.so").read_bytes()
+    (result,) = report("run", "newer.so", "--iterations", 1)["results"]
+    assert result["name"] == "nap/short/size:4" and result["mean_ns"] < 100e6

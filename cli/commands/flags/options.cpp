@@ -1,6 +1,7 @@
 #include "commands/flags/options.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include "commands/flags/values.hpp"
 #include "error.hpp"

@@ -4,10 +4,12 @@
 
 #include <algorithm>
 #include <array>
+#include <functional>
 
 #include "commands/revision/checkout.hpp"
 #include "commands/revision/checkout_cache.hpp"
 #include "commands/revision/git.hpp"
+#include "commands/revision/snapshot.hpp"
 #include "commands/tell_user.hpp"
 #include "compile/compile.hpp"
 #include "error.hpp"
@@ -48,7 +50,7 @@ fs::path path_in(std::string_view word) {
   return to_path(word);
 }
 
-// The base would be built from the working tree's code.
+// Both sides would be built from the working tree's code.
 void refuse_absolute_paths(const Repository& repository, std::string_view origin,
                            const std::string& text) {
   auto words = split_words(text, origin);
@@ -82,14 +84,14 @@ std::vector<const char*> build_variables(bool has_build_command) {
 void run_build(const std::string& command, const fs::path& folder, std::string_view where) {
   if (const int code = run_command(shell_arguments(command), folder); code != 0) {
     throw Error(
-        fmt::format("--build failed {} with exit code {}; see its messages above", where, code));
+        fmt::format("--build failed in {} with exit code {}; see its messages above", where, code));
   }
 }
 
-// The operand, from the current folder, once it is built.
-Operand prepare_working_tree(const Repository& repository, const Options& options) {
-  if (options.build_command) run_build(*options.build_command, {}, "in the working tree");
-  const Operand operand = split_operand(options.operands[0]);
+// The operand, from the current folder.
+Operand operand_within(const Repository& repository, const fs::path& here, const Options& options) {
+  const std::string& text = options.operands[0];
+  const Operand operand = split_operand(text);
   const fs::path file = to_path(operand.file);
   const auto inside = operand.file.empty() ? std::nullopt : within(repository, file);
   if (!inside) {
@@ -99,40 +101,86 @@ Operand prepare_working_tree(const Repository& repository, const Options& option
     throw Error(
         fmt::format("git does not track {}; say how to make it, as in --build make", operand.file));
   }
-  if (!exists(file)) {
-    throw Error(fmt::format("no such file: {}; check the path{}", operand.file,
-                            options.build_command ? ", and that --build makes it" : ""));
-  }
-  const fs::path here = within(repository, fs::current_path()).value_or(".");
   return {to_utf8(inside->lexically_relative(here).generic_u8string()), operand.pattern};
 }
 
-// All that we know to change what a checkout holds. A base that an earlier CFLAGS built would
-// differ from the working tree for no reason in the code.
-std::string cache_key(const Repository& repository, const std::string& commit, const fs::path& here,
+// Build tools do not notice a new compiler. A wrapper such as ccache is known only by its version.
+std::string toolchain_key() {
+  std::string key;
+  const std::string path = environment_variable("PATH").value_or("");
+  for (const char* name : {"cc", "c++", "gcc", "g++", "clang", "clang++", "ld", "rustc", "go"}) {
+    for (const std::string_view folder : split(path, on_windows ? ';' : ':')) {
+      std::error_code absent;
+      const fs::path program =
+          canonical(to_path(folder) / name += on_windows ? ".exe" : "", absent);
+      if (absent) continue;
+      key += fmt::format("{} {}\n", to_utf8(program),
+                         last_write_time(program).time_since_epoch().count());
+      break;
+    }
+  }
+  for (const char* variable : {"CC", "CXX"}) {
+    const auto compiler = environment_variable(variable);
+    if (compiler) key += ask(shell_arguments(*compiler + " --version")).value_or("") + *compiler;
+  }
+  return key;
+}
+
+// All that we know to change what a build makes, and that it may not notice by itself.
+std::string build_key(const Repository& repository, const fs::path& here,
                       const std::optional<std::string>& command) {
   const auto submodules = ask_git({"config", "--get-regexp", R"(^submodule\..*\.url$)"});
-  std::string key = fmt::format("{}\n{}\n{}\n", to_utf8(repository.common_folder), commit,
-                                submodules.value_or(""));
+  std::string key =
+      fmt::format("{}\n{}\n", to_utf8(repository.common_folder), submodules.value_or(""));
   if (!command) return key;
-  auto names = build_variables(true);
-  names.insert(names.end(), {"CC", "CXX"});
-  for (const char* name : names) {
+  for (const char* name : build_variables(true)) {
     key += fmt::format("{}={}\n", name, environment_variable(name).value_or(""));
   }
-  return key + fmt::format("{}\n{}\n", to_utf8(here), *command);
+  return key + fmt::format("{}\n{}\n{}\n", toolchain_key(), to_utf8(here), *command);
+}
+
+// One side. Each gets the same treatment, in a folder of the cache.
+struct Tree {
+  std::string key;
+  std::string place;  // for messages
+  std::function<void(const fs::path&)> create;
+  std::function<void(const fs::path&)> update = [](const fs::path&) {};
+};
+
+// Returns its counterpart of the current folder.
+fs::path build_tree(const Tree& tree, const fs::path& here, const std::string& file,
+                    const Options& options) {
+  static std::vector<CachedFolder> in_use;  // workers need them until the program ends
+  const auto prepare = [&](const fs::path& top, bool is_new) {
+    if (is_new) tree.create(top);
+    tree.update(top);
+    create_directories(top / here);
+    if (!options.build_command) return;
+    if (!options.quiet) tell_user(fmt::format("building {} in {}", tree.place, to_utf8(top)));
+    run_build(*options.build_command, top / here, tree.place);
+  };
+  const fs::path folder =
+      (in_use.emplace_back(cached_folder(tree.key, prepare)).path / here).lexically_normal();
+  if (exists(folder / to_path(file))) return folder;
+  throw Error(options.build_command
+                  ? fmt::format("--build made no {} in {}; it must work in a fresh checkout", file,
+                                tree.place)
+                  : fmt::format("{} has no {}; name a file that both sides have, and that git does "
+                                "not ignore",
+                                tree.place, file));
 }
 
 }  // namespace
 
-std::vector<Request> requests_against_base(const Options& options) {
+BaseRequests requests_against_base(const Options& options) {
   if (options.operands.size() != 1) {
     throw Error("with --base, give one operand, as in `bench compare --base main tests.cpp`");
   }
   const auto repository = Repository::around_here();
   const std::string revision = options.base.value_or("");
-  const std::string commit = repository.commit_of(revision);
-  const std::string name = revision == commit ? commit.substr(0, 12) : revision;
+  const std::string commit = repository.fork_point(revision);
+  const bool has_name = revision != commit && repository.commit_of(revision) == commit;
+  const std::string name = has_name ? revision : commit.substr(0, 12);
   const auto& command = options.build_command;
   refuse_absolute_paths(repository, "--flags", options.compiler_flags);
   refuse_absolute_paths(repository, "--build", command.value_or(""));
@@ -140,29 +188,20 @@ std::vector<Request> requests_against_base(const Options& options) {
     refuse_absolute_paths(repository, variable, environment_variable(variable).value_or(""));
   }
 
-  const CheckoutCache cache;  // first, so that two runs do not build in one working tree at once
-  const Operand operand = prepare_working_tree(repository, options);
-  const std::string& file = operand.file;
   const fs::path here = within(repository, fs::current_path()).value_or(".");
-
-  static CachedFolder base;  // workers need it until the program ends
-  base = cache.get(cache_key(repository, commit, here, command), [&](const fs::path& tree) {
-    if (command && !options.quiet) tell_user(fmt::format("building {} in {}", name, to_utf8(tree)));
-    check_out(repository, commit, tree);
-    if (!command) return;
-    create_directories(tree / here);
-    run_build(*command, tree / here, "at " + name);
-    if (exists(tree / here / to_path(file))) return;
-    throw Error(
-        fmt::format("--build made no {} at {}; it must work in a fresh checkout", file, name));
-  });
-
-  const fs::path folder = (base.path / here).lexically_normal();
-  create_directories(folder);
-  if (!exists(folder / to_path(file))) {
-    throw Error(fmt::format("{} has no {}; choose a revision that has it", name, file));
-  }
-  return {{{file, file + "@" + name, folder}, operand.pattern}, {{file, file}, operand.pattern}};
+  const auto [file, pattern] = operand_within(repository, here, options);
+  const std::string key = build_key(repository, here, command);
+  const Snapshot snapshot(repository);
+  const Tree subject{key + snapshot.key(), "the working tree",
+                     [&](const fs::path& top) { snapshot.create(top); },
+                     [&](const fs::path& top) { snapshot.update(top); }};
+  const Tree base{key + commit, name,
+                  [&](const fs::path& top) { check_out(repository, commit, top); }};
+  const fs::path subject_folder = build_tree(subject, here, file, options);
+  const fs::path base_folder = build_tree(base, here, file, options);
+  return {
+      {{{file, file + "@" + name, base_folder}, pattern}, {{file, file, subject_folder}, pattern}},
+      commit};
 }
 
 }  // namespace bench

@@ -7,8 +7,13 @@
 
 namespace bench {
 
-// For --base: the one operand in a checkout of that revision, and then in the working tree, both
-// built and ready to open. Throws Error.
-std::vector<Request> requests_against_base(const Options& options);
+struct BaseRequests {
+  std::vector<Request> requests;
+  std::string commit;
+};
+
+// For --base: the one operand in a checkout of the fork point, and then in a snapshot of the
+// working tree, both built alike and ready to open. Throws Error.
+BaseRequests requests_against_base(const Options& options);
 
 }  // namespace bench

@@ -12,4 +12,8 @@ namespace bench {
 void check_out(const Repository& source, const std::string& commit,
                const std::filesystem::path& target);
 
+// The same without submodules.
+void check_out_alone(const Repository& source, const std::string& commit,
+                     const std::filesystem::path& target);
+
 }  // namespace bench

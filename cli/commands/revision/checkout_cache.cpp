@@ -3,15 +3,11 @@
 #include <fmt/format.h>
 
 #include <algorithm>
-#include <chrono>
 #include <fstream>
 #include <sstream>
-#include <thread>
 #include <vector>
 
-#include "commands/tell_user.hpp"
 #include "error.hpp"
-#include "platform/interrupt.hpp"
 #include "platform/system.hpp"
 #include "platform/temporary.hpp"
 
@@ -20,11 +16,12 @@ namespace {
 
 namespace fs = std::filesystem;
 
-constexpr int slot_count = 8;
+constexpr int slot_count = 16;
 
 // The key is written last and removed first, so it vouches for the tree. Its time is the last use.
 struct Slot {
   fs::path folder;
+  std::pair<bool, fs::file_time_type> rank;  // noted once, since other runs change it
 
   fs::path tree() const { return folder / "tree"; }
   fs::path key_file() const { return folder / "key"; }
@@ -37,11 +34,11 @@ struct Slot {
   }
 
   fs::file_time_type last_use() const {
-    return exists(key_file()) ? last_write_time(key_file()) : fs::file_time_type::min();
+    std::error_code never_used;  // gives the earliest time
+    return last_write_time(key_file(), never_used);
   }
 
   void clear() const {
-    remove(key_file());
     remove_tree(tree());
     if (!create_directories(tree())) {
       throw Error("cannot clear the old checkout " + to_utf8(tree()) + "; remove it");
@@ -58,46 +55,34 @@ fs::path user_cache_folder() {
 
 }  // namespace
 
-CheckoutCache::CheckoutCache() : folder_(absolute(user_cache_folder()) / "bench") {
-  try {
-    create_directories(folder_);
-    turn_ = std::make_unique<FileLock>(folder_ / "turn.lock");
-    if (turn_->try_lock(FileLock::Kind::exclusive)) return;
-  } catch (const fs::filesystem_error& error) {
+CachedFolder cached_folder(const std::string& key,
+                           const std::function<void(const fs::path&, bool is_new)>& prepare) {
+  const fs::path folder = absolute(user_cache_folder()) / "bench";
+  if (std::error_code error; !create_directories(folder, error) && error) {
     throw Error(fmt::format("cannot keep checkouts in {}: {}; set XDG_CACHE_HOME to another folder",
-                            to_utf8(folder_), error.code().message()));
+                            to_utf8(folder), error.message()));
   }
-  tell_user("waiting for the build of another --base");
-  while (!turn_->try_lock(FileLock::Kind::exclusive)) {
-    std::this_thread::sleep_for(std::chrono::milliseconds(50));
-    throw_if_interrupted();
-  }
-}
-
-CachedFolder CheckoutCache::get(const std::string& key,
-                                const std::function<void(const fs::path&)>& fill) const {
   std::vector<Slot> slots;
   slots.reserve(slot_count);
-  for (int i = 0; i < slot_count; ++i) slots.push_back({folder_ / std::to_string(i)});
-  std::ranges::stable_sort(
-      slots, {}, [&](const Slot& slot) { return std::pair(!slot.holds(key), slot.last_use()); });
+  // Names of one length, since builds write their paths into the code.
+  for (int i = 0; i < slot_count; ++i) slots.push_back({folder / fmt::format("{:x}", i)});
+  for (Slot& slot : slots) slot.rank = {!slot.holds(key), slot.last_use()};
+  std::ranges::stable_sort(slots, {}, &Slot::rank);
 
   for (const Slot& slot : slots) {
     auto lock = std::make_unique<FileLock>(slot.lock_file());
-    if (!slot.holds(key)) {
-      if (!lock->try_lock(FileLock::Kind::exclusive)) continue;
-      slot.clear();
-      fill(slot.tree());
-      std::ofstream(slot.key_file(), std::ios::binary) << key;
-    }
-    if (!lock->try_lock(FileLock::Kind::shared)) continue;
-    last_write_time(slot.key_file(), fs::file_time_type::clock::now());
+    if (!lock->try_lock()) continue;
+    const bool is_new = !slot.holds(key);
+    remove(slot.key_file());
+    if (is_new) slot.clear();
+    prepare(slot.tree(), is_new);
+    std::ofstream(slot.key_file(), std::ios::binary) << key;
     return {slot.tree(), std::move(lock)};
   }
   throw Error(
       fmt::format("other runs are using all {} checkouts in {}; wait for one to end, or set "
                   "XDG_CACHE_HOME to another folder",
-                  slot_count, to_utf8(folder_)));
+                  slot_count, to_utf8(folder)));
 }
 
 }  // namespace bench

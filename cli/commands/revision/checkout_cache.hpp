@@ -9,26 +9,17 @@
 
 namespace bench {
 
-// No other run changes or evicts the folder while this exists.
+// No other run uses or evicts the folder while this exists.
 struct CachedFolder {
   std::filesystem::path path;
   std::unique_ptr<FileLock> in_use;
 };
 
-// A fixed number of folders in the user's cache, of which the least recently used makes room.
-// Only one run at a time has the cache open; the others wait in the constructor.
-class CheckoutCache {
- public:
-  CheckoutCache();  // throws Error and Interrupted
-
-  // The folder that was filled for `key`. If there is none, `fill` gets an empty one, which counts
-  // only once `fill` has returned.
-  CachedFolder get(const std::string& key,
-                   const std::function<void(const std::filesystem::path&)>& fill) const;
-
- private:
-  std::filesystem::path folder_;
-  std::unique_ptr<FileLock> turn_;
-};
+// One of a fixed number of folders in the user's cache: that which was last prepared for `key`, or
+// else an empty one, for which the least recently used makes room. It is kept for the key only if
+// `prepare` returns. Throws Error.
+CachedFolder cached_folder(
+    const std::string& key,
+    const std::function<void(const std::filesystem::path&, bool is_new)>& prepare);
 
 }  // namespace bench

@@ -1,6 +1,7 @@
 #include "commands/revision/git.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <fstream>
 #include <sstream>
@@ -14,17 +15,22 @@
 
 namespace bench {
 
-std::optional<std::string> ask_git(std::vector<std::string> arguments,
-                                   const std::filesystem::path& folder) {
+std::optional<std::string> ask(const std::vector<std::string>& command,
+                               const std::filesystem::path& folder) {
   const TemporaryFolder scratch;
   const auto output = scratch.path() / "output";
-  arguments.insert(arguments.begin(), "git");
-  if (run_command(Command{arguments, folder, output}) != 0) return std::nullopt;
+  if (run_command(Command{command, folder, output}) != 0) return std::nullopt;
   std::ostringstream stream;
   stream << std::ifstream(output, std::ios::binary).rdbuf();
   std::string text = stream.str();
   if (text.ends_with('\n')) text.pop_back();
   return text;
+}
+
+std::optional<std::string> ask_git(std::vector<std::string> arguments,
+                                   const std::filesystem::path& folder) {
+  arguments.insert(arguments.begin(), "git");
+  return ask(arguments, folder);
 }
 
 std::string run_git(const std::vector<std::string>& arguments,
@@ -39,6 +45,7 @@ Repository Repository::around_here() {
     // These carry settings, such as a CI job's safe.directory.
     if (!name.starts_with("GIT_CONFIG_")) set_environment_variable(std::string(name), "");
   }
+  set_environment_variable("GIT_OPTIONAL_LOCKS", "0");  // or a look at the index may rewrite it
   const auto answer = ask_git(
       {"rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir"});
   if (!answer) throw Error("--base needs a git working tree; run it inside one");
@@ -63,6 +70,32 @@ std::string Repository::commit_of(const std::string& revision) const {
                     revision));
   }
   throw Error(fmt::format("git knows no commit '{}'; check the name, or fetch it", revision));
+}
+
+std::string Repository::fork_point(const std::string& revision) const {
+  if (auto commit = ask_git({"merge-base", commit_of(revision), "HEAD"}, tree)) return *commit;
+  throw Error(exists(common_folder / "shallow")
+                  ? fmt::format("this clone is too shallow to show where HEAD left '{}'; run `git "
+                                "fetch --unshallow`, or clone with fetch-depth: 0",
+                                revision)
+                  : fmt::format("HEAD shares no history with '{}'; name another base", revision));
+}
+
+std::optional<Repository> Repository::at(const std::filesystem::path& tree,
+                                         const std::filesystem::path& git_file,
+                                         const std::string& commit) {
+  if (!exists(git_file)) return std::nullopt;
+  const auto answer = ask_git({"--git-dir", to_utf8(git_file), "--work-tree", ".", "rev-parse",
+                               "--path-format=absolute", "--git-dir", "--git-common-dir", "--quiet",
+                               "--verify", commit + "^{commit}"});
+  if (!answer) return std::nullopt;
+  const auto paths = split(*answer, '\n');
+  return Repository{tree, to_path(paths.at(0)), to_path(paths.at(1))};
+}
+
+std::string Repository::run(std::vector<std::string> arguments) const {
+  arguments.insert(arguments.begin(), {"--git-dir", to_utf8(git_folder), "--work-tree", "."});
+  return run_git(arguments, exists(tree) ? tree : git_folder);
 }
 
 bool Repository::tracks(const std::filesystem::path& path) const {

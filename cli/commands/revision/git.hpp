@@ -7,7 +7,10 @@
 
 namespace bench {
 
-// What git prints, without the last line end. Nothing if it fails; its messages go to the user.
+// What a program prints, without the last line end. Nothing if it fails; its messages go to the
+// user.
+std::optional<std::string> ask(const std::vector<std::string>& command,
+                               const std::filesystem::path& folder = {});
 std::optional<std::string> ask_git(std::vector<std::string> arguments,
                                    const std::filesystem::path& folder = {});
 
@@ -26,6 +29,17 @@ struct Repository {
 
   // Throws Error, which says how to get a revision that is missing.
   std::string commit_of(const std::string& revision) const;
+
+  // The last commit that HEAD shares with that revision. Throws Error.
+  std::string fork_point(const std::string& revision) const;
+
+  // The one that `git_file`, a .git, leads to, if it is there and has that commit.
+  static std::optional<Repository> at(const std::filesystem::path& tree,
+                                      const std::filesystem::path& git_file,
+                                      const std::string& commit);
+
+  // Runs git on it, whoever owns it: the user has trusted the repository around it. Throws Error.
+  std::string run(std::vector<std::string> arguments) const;
 
   // Whether git tracks that file, or any in that folder. The path starts at `tree`.
   bool tracks(const std::filesystem::path& path) const;

@@ -1,5 +1,7 @@
 """--base: the working tree against a git revision."""
 
+import json
+import os
 import shutil
 import signal
 import subprocess
@@ -44,14 +46,14 @@ def ratio(*arguments, **options):
 
 def snapshot(folder):
     return {file: (file.read_bytes(), file.stat().st_mtime_ns) for file in folder.rglob("*")
-            if file.is_file() and file.parent.name != "build"}
+            if file.is_file()}
 
 
 def builds_of_base(folder, command="true", **options):
-    """How many times one more run builds the base."""
+    """In how many fresh checkouts one more run builds."""
     outcome = bench("compare", "--base", "HEAD", "times.txt", "--build",
-                    f'echo "built $PWD"; {command}', cwd=folder, **options)
-    return outcome.err.count(f"built {Path('cache').resolve()}")
+                    f"test -e built || echo fresh; touch built; {command}", cwd=folder, **options)
+    return outcome.err.count("fresh\n")
 
 
 def test_check_fails_on_a_slow_change_and_touches_nothing(project):
@@ -154,9 +156,9 @@ def test_shallow_partial_and_sparse_clones(project):
     (["--base", "HEAD", "tests.c", "tests.c"], "one operand"),
     (["--base", "HEAD", "../gitconfig"], "not in the working tree"),
     (["--base", "HEAD", "new.c"], "HEAD has no new.c"),
-    (["--base", "HEAD", "typo.so", "--build", "true"], "no such file: typo.so"),
-    (["--base", "HEAD", "-q", "new.c", "--build", "true"], "made no new.c at HEAD"),
-    (["--base", "HEAD", "tests.c", "--build", "exit 7"], "in the working tree with exit code 7"),
+    (["--base", "HEAD", "typo.so", "--build", "true", "-q"], "made no typo.so in the working"),
+    (["--base", "HEAD", "-q", "new.c", "--build", "true"], "made no new.c in HEAD"),
+    (["--base", "HEAD", "tests.c", "--build", "exit 7", "-q"], "tree with exit code 7"),
     (["--base", "HEAD", "tests.c", "--flags", "'-I{}/include'"], "make the path relative"),
     (["--base", "HEAD", "tests.c", "--flags", "'-isystem{}/include'"], "make the path relative"),
     (["--base", "HEAD", "tests.c", "--build", "make -C '{}'"], "make the path relative"),
@@ -192,26 +194,28 @@ def test_outside_a_repository():
     assert "needs a git working tree" in bench("check", "--base", "main", "a.c", code=2).err
 
 
-def test_the_cache_goes_by_commit_command_and_compiler_flags(times):
-    assert [builds_of_base(times), builds_of_base(times)] == [1, 0]
-    assert builds_of_base(times, ":") == 1
-    assert builds_of_base(times, env={"CFLAGS": "-O1"}) == 1
+def test_the_cache_goes_by_commit_command_compiler_and_flags(times):
+    assert [builds_of_base(times), builds_of_base(times)] == [2, 0]
+    assert builds_of_base(times, ":") == 2
+    assert builds_of_base(times, env={"CFLAGS": "-O1"}) == 2
+    for version in 1, 2:
+        Path("wrapper").write_text(f"echo {version}")
+        assert builds_of_base(times, env={"CC": f"sh {Path('wrapper').resolve()}"}) == 2
     commit(times, {})
-    assert builds_of_base(times) == 1
+    assert builds_of_base(times) == 2
 
 
 def test_the_cache_drops_the_least_recently_used(times):
     for number in range(9):
-        assert builds_of_base(times, f": {number}") == 1
+        assert builds_of_base(times, f": {number}") == 2
         assert builds_of_base(times, ": 0") == 0
-    assert len(list(Path("cache/bench").glob("*/tree"))) == 8
-    assert builds_of_base(times, ": 1") == 1
+    assert len(list(Path("cache/bench").glob("*/tree"))) == 16
+    assert builds_of_base(times, ": 1") == 2
 
 
 @pytest.mark.parametrize("stop", ["SIGINT", "SIGKILL"])
-def test_a_half_built_base_is_built_again(times, stop):
-    write(times, {"done": ""})
-    build = 'test -e done || { test ! -e half && touch half && echo half && sleep "$PAUSE"; }'
+def test_a_half_built_tree_is_built_anew(times, stop):
+    build = 'test ! -e half && touch half && echo half && sleep "$PAUSE"'
     arguments = ["compare", "-q", "--base", "HEAD", "times.txt", "--build", build]
     before = snapshot(times)
     with subprocess.Popen(["env", "PAUSE=60", *COMMAND, *arguments], cwd=times,
@@ -219,10 +223,83 @@ def test_a_half_built_base_is_built_again(times, stop):
         assert run.stderr.readline() == b"half\n"
         run.send_signal(getattr(signal, stop))
     assert snapshot(times) == before
-    assert "failed at HEAD" in bench(*arguments, cwd=times, env={"PAUSE": "x"}, code=2).err
-    assert bench(*arguments, cwd=times, env={"PAUSE": 0}).err == "half\n"
+    assert "--build failed" in bench(*arguments, cwd=times, env={"PAUSE": "x"}, code=2).err
+    assert bench(*arguments, cwd=times, env={"PAUSE": 0}).err == "half\n" * 2
 
 
-def test_runs_at_once_share_one_build(times):
+def test_runs_at_once_never_build_in_one_folder(times):
+    alone = "test ! -e busy && touch busy && sleep 0.2 && rm busy"
     with ThreadPoolExecutor() as pool:
-        assert sum(pool.map(lambda _: builds_of_base(times, "sleep 0.1"), range(3))) == 1
+        assert sum(pool.map(lambda _: builds_of_base(times, alone), range(3))) >= 2
+
+
+def test_the_base_is_the_fork_point_and_is_named(project):
+    fork = git(project, "rev-parse", "HEAD")
+    commit(project, cost(90))
+    git(project, "checkout", "--quiet", "-b", "topic", fork)
+    commit(project, cost(20))
+    found = compare(project, *MAKE, base="main")
+    assert (found["comparisons"][0]["ratio"], found["base_commit"]) == (pytest.approx(2), fork)
+    assert fork[:12] in bench("report", "-", stdin=json.dumps(found)).out
+
+
+def test_what_git_ignores_reaches_neither_side(project):
+    commit(project, {".gitignore": "build\nfactor\n"})
+    write(project, {"factor": "5", "build/libtests.so": "left from another build"})
+    assert ratio(project, *MAKE) == 1
+
+
+def test_the_snapshot_follows_the_working_tree_back_and_forth(project):
+    write(project, {"factor": "2"})
+    assert ratio(project, *MAKE) == 6
+    (project / "factor").unlink()
+    git(project, "checkout", "include")
+    os.utime(project / "include/cost.h", (0, 0))
+    assert ratio(project, *MAKE) == 1
+    git(project, "update-index", "--assume-unchanged", "include/cost.h")
+    write(project, cost(40))
+    assert ratio(project, *MAKE) == 4
+
+
+def test_a_cached_base_is_built_again(project):
+    outside = Path("factor").resolve()
+    build = "--build", f"make -s && cp '{outside}' factor", MAKE[2]
+    for factor in "1", "7":
+        outside.write_text(factor)
+        assert ratio(project, *build) == 3
+
+
+def test_a_shallow_clone_with_a_bumped_submodule():
+    library = new_repository("library", cost(10, "cost.h"))
+    project = new_project()
+    git(project, "rm", "-rq", "include")
+    git(project, "submodule", "--quiet", "add", "../library", "include")
+    commit(project, {})
+    commit(library, cost(20, "cost.h"))
+    git(project / "include", "pull", "--quiet")
+    commit(project, {})
+    git(".", "clone", "--quiet", "--depth", 2, "--recurse-submodules", "--shallow-submodules",
+        project.as_uri(), "shallow")
+    assert ratio("shallow", *MAKE, base="HEAD^") == 2
+    git("shallow", "remote", "set-url", "origin", "/moved/away")
+    assert ratio("shallow", *SOURCE_OPERAND, base="HEAD^") == 2
+
+
+@pytest.mark.skipif(os.geteuid() != 0, reason="only root can give files away")
+def test_a_checkout_of_another_user(project):
+    git(project, "tag", "v1")
+    git(".", "config", "--global", "safe.directory", project)
+    subprocess.run(["chown", "-R", "nobody", project], check=True)
+    assert ratio(project, "--build", "git describe --tags && make -s", MAKE[2]) == 3
+
+
+@pytest.mark.skipif(not shutil.which("git-lfs"), reason="needs git-lfs")
+@pytest.mark.parametrize("environment", [{}, {"GIT_LFS_SKIP_SMUDGE": 1}])
+def test_both_sides_get_their_large_files(project, environment):
+    git(project, "lfs", "install", "--local")
+    git(project, "lfs", "track", "factor")
+    commit(project, {"factor": "2"})
+    commit(project, {"factor": "8"})
+    assert ratio(project, *MAKE, base="HEAD^", env=environment) == 4
+    write(project, {"factor": "10"})
+    assert ratio(project, *MAKE, base="HEAD^", env=environment) == 5

@@ -151,7 +151,7 @@ def saved_suite(name, **means):
 
 def test_a_missing_test_fails_a_check_but_never_masks_a_regression():
     old = saved_suite("old", A=10, B=10)
-    assert "lacks" in bench("check", saved_suite("new", A=10), "as-fast-as", old, code=2).err
+    assert "lacks it" in bench("check", saved_suite("new", A=10), "as-fast-as", old, code=2).err
     bench("check", "new", "as-fast-as", old, "--allow-missing")
     bench("check", old, "as-fast-as", "new")
     bench("check", saved_suite("slow", A=20), "as-fast-as", old, code=1)

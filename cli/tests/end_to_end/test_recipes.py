@@ -48,9 +48,10 @@ def test_tuning_keeps_only_what_is_faster():
 @pytest.mark.parametrize("service, saved", [("GitHub", "bench.json"), ("GitLab", "bench.xml")])
 def test_the_gate_fails_on_a_slow_commit(service, saved, monkeypatch):
     project = new_project()
-    monkeypatch.setenv("CI_MERGE_REQUEST_DIFF_BASE_SHA", git(project, "rev-parse", "HEAD"))
+    monkeypatch.setenv("CI_MERGE_REQUEST_DIFF_BASE_SHA", commit(project, cost(90)))
+    monkeypatch.setenv("CI_MERGE_REQUEST_TARGET_BRANCH_SHA", commit(project, cost(10)))
     commit(project, cost(20))
-    folded = re.search(r" >\n(.*\n.*)", recipe(service))[1]
+    folded = re.search(r" >\n((?: +(?:bench|--|build/).*\n)+)", recipe(service))[1]
     assert shell(textwrap.dedent(folded).replace("\n", " "), project).returncode == 1
     assert "slower" in (project / saved).read_text()
 

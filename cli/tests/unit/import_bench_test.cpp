@@ -16,7 +16,8 @@ class RandomReports {
     const std::size_t samples = below(6);
     for (Result& each : report.results) each = result(samples);
     if (below(2) == 0) {
-      report.criteria = {text(), any<Rule>(2), time(), any<Claim>(2), below(2) == 0, 3 + below(9)};
+      report.criteria = {text(),        any<Rule>(2), time(),        any<Claim>(2),
+                         below(2) == 0, 0.25,         below(2) == 0, 3 + below(9)};
       if (below(2) == 0) report.criteria->claim.reset();
       report.comparisons.resize(below(4));
       for (Comparison& each : report.comparisons) {
@@ -32,8 +33,8 @@ class RandomReports {
 
  private:
   Result result(std::size_t samples) {
-    Result result{text(),       text(), any<Status>(3), text(), any<Method>(4), any<Estimator>(4),
-                  any<Clock>(2)};
+    Result result{text(), text(),         any<Status>(3),    text(),
+                  text(), any<Method>(4), any<Estimator>(4), any<Clock>(2)};
     if (below(2) == 0) result.iterations = random_();
     const bool both_clocks = below(2) == 0;
     for (std::size_t i = 0; i < samples; ++i) {

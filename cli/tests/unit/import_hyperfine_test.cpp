@@ -33,6 +33,14 @@ TEST(ImportHyperfine, ReadsTheGoodRunsOfVersion2) {
   EXPECT_EQ(report.machine, (Machine{{"architecture", "x86_64"}}));
 }
 
+TEST(ImportHyperfine, PeakMemoryCountsOnlyWhereItHasRisen) {
+  const Report report = imported(R"({"results": [
+    {"command": "a", "times": [1], "memory_usage_byte": [900]},
+    {"command": "b", "times": [1], "memory_usage_byte": [900]}]})");
+  EXPECT_THAT(report.results.at(0).metrics, ElementsAre(Pair("peak_memory_bytes", 900)));
+  EXPECT_THAT(report.results.at(1).metrics, IsEmpty());
+}
+
 TEST(ImportHyperfine, NeverPoolsCommandsOfOneName) {
   EXPECT_THAT(result_names(imported(R"({"results": [
     {"command": "a", "times": [1], "parameters": {"n": "1", "same": "x"}},

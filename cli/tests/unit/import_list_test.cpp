@@ -63,6 +63,21 @@ TEST(ImportList, NeverTakesARateOrAMinimumForAUnit) {
   }
 }
 
+TEST(ImportList, AStrayWordIsNoUnit) {
+  for (const char* title : {"us-east-1 latency (ms)", "# time (ms)\n# run with ./app -s",
+                            "ns::parse time [ms]", "# ./app -s", "eu-west us-east", "s3 upload"}) {
+    EXPECT_THAT(only_result(fmt::format("{}\n4", title)).samples_ns, ElementsAre(4e6)) << title;
+  }
+}
+
+TEST(ImportList, RefusesAUnitThatItDoesNotKnowOrCannotPlace) {
+  for (const char* title : {"fps", "throughput (QPS)", "time (hours)", "time in fortnights", "MHz",
+                            "time_hours", "seconds elapsed", "time [cycles]", "Mbps"}) {
+    EXPECT_THAT(refusal(fmt::format("{}\n1\n2", title)), HasSubstr("unit in doubt")) << title;
+  }
+  EXPECT_THAT(refusal("# time (s)\nlatency (ms)\n1"), HasSubstr("a second unit"));
+}
+
 TEST(ImportList, SaysWhereTextHasTwoReadings) {
   for (const char* text :
        {"7\n1,5", "7\n1,5;2,5", "7\n1,234.5", "7\n1.234,5", "7\n1,234,567", "7\n1 234"}) {

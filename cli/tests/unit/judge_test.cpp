@@ -12,7 +12,7 @@ Judgement judge_around(double mean, double reach, const Criteria& criteria = {})
   Result subject;
   for (int i = 0; i < 10; ++i)
     subject.samples_ns.push_back(mean + reach * (i % 2 ? 1.326 : -1.326));
-  return judge({.samples_ns = std::vector(10, 1.0)}, subject, false, criteria);
+  return judge({.samples_ns = std::vector(10, 1.0)}, subject, true, criteria);
 }
 
 TEST(Judge, AVerdictNeedsTheWholeInterval) {

@@ -141,6 +141,16 @@ TEST(LongRun, AClearChangeGetsItsSize) {
   EXPECT_EQ(count_right(seeds, {rough(1000), rough(2000)}, {}, is_sized), seeds);
 }
 
+TEST(LongRun, TurnsThatCostMoreGiveTheRatioButNotTheTime) {
+  const auto training = [](double cost) -> Model {
+    return {[=](const Life&, double count) { return count * cost * (count < 5e4 ? 2 : 1); }};
+  };
+  const auto found = measure({training(1000), training(1100)});
+  EXPECT_TRUE(found.results[0].recipe->takes_turns);
+  EXPECT_NEAR(found.judgement.ratio, 1.1, 0.01);
+  EXPECT_NEAR(found.results[0].samples_ns[0], 1000, 30);
+}
+
 TEST(LongRun, TheTimeOfALoneTestIsThatOfALongRun) {
   const Model ageing{[](const Life& life, double count) {
     return 1000 * (count + std::clamp(life.iterations + count - 4e4, 0.0, count));

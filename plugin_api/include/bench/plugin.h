@@ -66,7 +66,8 @@ typedef struct benchplugin_run {
    */
   void (*overshoot)(void* context, uint64_t iterations);
 
-  /* What lies between the two is not timed. They do not nest; `next` also ends a pause. */
+  /* What lies between the two is not timed. A second pause before the resume fails the test.
+   * `next` also ends a pause. */
   void (*pause)(void* context);
   void (*resume)(void* context);
 

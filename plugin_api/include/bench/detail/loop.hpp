@@ -3,6 +3,7 @@
 
 #include <cstddef>
 #include <cstdint>
+#include <iterator>
 
 #include "../plugin.h"
 #include "compiler.hpp"
@@ -17,6 +18,12 @@ class Loop {
   // It holds the count itself, so that the count can stay in a register.
   class Iterator {
    public:
+    using iterator_category = std::forward_iterator_tag;
+    using value_type = Pass;
+    using reference = Pass;
+    using pointer = Pass;
+    using difference_type = std::ptrdiff_t;
+
     Iterator() = default;
     BENCH_DETAIL_INLINE explicit Iterator(Loop& loop) : loop_(&loop), left_(loop.first()) {}
 
@@ -47,7 +54,15 @@ class Loop {
   }
 
   BENCH_DETAIL_NOINLINE std::uint64_t next() {
+    const bool was_never_timed = paused_ && granted_ != 0 && !resumed_;
     const std::uint64_t count = benchplugin_next(&run_);
+    // One iteration may end in a pause that the next would have resumed.
+    if (was_never_timed && (began_paused_ || count == 0) && !stopped_) {
+      fail("it paused its timing and never resumed it; resume it after each pause");
+      return 0;
+    }
+    began_paused_ = paused_;
+    resumed_ = false;
     granted_ += count;
     finished_ = count == 0;
     // The host has ended the pause, but the test cannot see where a slice ends.
@@ -74,6 +89,7 @@ class Loop {
 
   void resume() {
     paused_ = false;
+    resumed_ = true;
     run_.resume(run_.context);
   }
 
@@ -104,6 +120,8 @@ class Loop {
   std::uint64_t granted_ = 0;
   const benchplugin_run& run_;
   bool paused_ = false;
+  bool began_paused_ = false;  // these two are of this slice
+  bool resumed_ = false;
   bool finished_ = false;
   bool stopped_ = false;  // skipped or failed
 };

@@ -59,7 +59,12 @@ struct Settings {
   bool process_time = false;
 };
 
+}  // namespace internal
+
 class Benchmark {
+  using Arguments = internal::Arguments;
+  using Settings = internal::Settings;
+
  public:
   Benchmark(const Benchmark&) = delete;
   Benchmark& operator=(const Benchmark&) = delete;
@@ -68,6 +73,9 @@ class Benchmark {
 
   Benchmark* Name(const std::string& name) { return set(settings_.name, name); }
   const char* GetName() const { return settings_.name.c_str(); }
+  const char* GetArgName(int index) const {
+    return settings_.argument_names.at(static_cast<std::size_t>(index)).c_str();
+  }
 
   Benchmark* Arg(std::int64_t value) { return Args({value}); }
   Benchmark* ArgPair(std::int64_t first, std::int64_t second) { return Args({first, second}); }
@@ -76,7 +84,7 @@ class Benchmark {
     return this;
   }
   Benchmark* ArgsProduct(const std::vector<Arguments>& lists) {
-    for (Arguments& row : product(lists)) settings_.rows.push_back(std::move(row));
+    for (Arguments& row : internal::product(lists)) settings_.rows.push_back(std::move(row));
     return this;
   }
   Benchmark* RangeMultiplier(int multiplier) { return set(multiplier_, multiplier); }
@@ -171,6 +179,9 @@ class Benchmark {
   TimeUnit unit_ = kNanosecond;
 };
 
+namespace internal {
+
+using Benchmark = ::benchmark::Benchmark;  // its name in older suites
 using Function = void(State&);
 
 template <class Body>
@@ -187,12 +198,10 @@ using FunctionBenchmark = CallableBenchmark<Function*>;
 
 }  // namespace internal
 
-using Benchmark = internal::Benchmark;
-
 // One object serves all the arguments and threads of a family.
-class Fixture : public internal::Benchmark {
+class Fixture : public Benchmark {
  public:
-  Fixture() : internal::Benchmark("") {}
+  Fixture() : Benchmark("") {}
 
   void Run(State& state) override {
     SetUp(state);

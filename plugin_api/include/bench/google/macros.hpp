@@ -7,7 +7,20 @@
 
 // Suites that define macros of their own use these.
 #define BENCHMARK_UNUSED [[maybe_unused]]
-#define BENCHMARK_ALWAYS_INLINE
+#if defined(__clang__)
+#define BENCHMARK_DONT_OPTIMIZE __attribute__((optnone))
+#elif defined(__GNUC__)
+#define BENCHMARK_DONT_OPTIMIZE __attribute__((optimize("O0")))
+#else
+#define BENCHMARK_DONT_OPTIMIZE
+#endif
+#ifdef BENCH_DETAIL_GNU
+#define BENCHMARK_ALWAYS_INLINE __attribute__((always_inline))
+#define BENCHMARK_UNREACHABLE() __builtin_unreachable()
+#else
+#define BENCHMARK_ALWAYS_INLINE __forceinline
+#define BENCHMARK_UNREACHABLE() __assume(false)
+#endif
 #define BENCHMARK_OVERRIDE override
 #define BENCHMARK_PRIVATE_NAME(...) BENCH_DETAIL_UNIQUE(benchmark_family_)
 #define BENCHMARK_PRIVATE_CONCAT_NAME(Base, Method) Base##_##Method##_Benchmark
@@ -19,6 +32,7 @@
       new ::benchmark::internal::FunctionBenchmark(name, __VA_ARGS__))
 
 #define BENCHMARK(...) BENCH_DETAIL_FAMILY(#__VA_ARGS__, __VA_ARGS__)
+#define BENCHMARK_NAMED(f, label) BENCH_DETAIL_FAMILY(#f "/" #label, f)
 #define BENCHMARK_WITH_ARG(f, a) BENCHMARK(f)->Arg((a))
 #define BENCHMARK_WITH_ARG2(f, a, b) BENCHMARK(f)->Args({(a), (b)})
 #define BENCHMARK_WITH_UNIT(f, unit) BENCHMARK(f)->Unit((unit))

@@ -128,6 +128,7 @@ std::size_t RunSpecifiedBenchmarks(BenchmarkReporter* /*reporter*/, const More&.
   return 0;
 }
 
+inline std::string GetBenchmarkVersion() { return "bench"; }
 inline std::string GetBenchmarkFilter() { return ""; }
 inline void SetBenchmarkFilter(const std::string& filter) { internal::require_no_filter(filter); }
 

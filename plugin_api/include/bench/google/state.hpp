@@ -122,4 +122,16 @@ class State {
   ComplexityN complexity_n_ = 0;
 };
 
+// Nothing is timed for as long as it lives.
+class ScopedPauseTiming {
+ public:
+  explicit ScopedPauseTiming(State& state) : state_(state) { state_.PauseTiming(); }
+  ~ScopedPauseTiming() { state_.ResumeTiming(); }
+  ScopedPauseTiming(const ScopedPauseTiming&) = delete;
+  ScopedPauseTiming& operator=(const ScopedPauseTiming&) = delete;
+
+ private:
+  State& state_;
+};
+
 }  // namespace benchmark
