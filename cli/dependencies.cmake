@@ -35,14 +35,15 @@ add_library(bench_libraries INTERFACE)
 target_compile_definitions(bench_libraries INTERFACE FMT_HEADER_ONLY=1)
 
 bench_header_library(CLI11 VERSION 2.1 TARGET CLI11::CLI11 FOLDER CLI INCLUDE include
-  URL https://github.com/CLIUtils/CLI11/archive/refs/tags/v2.1.2.tar.gz
-  SHA256 26291377e892ba0e5b4972cdfd4a2ab3bf53af8dac1f4ea8fe0d1376b625c8cb)
+  URL https://github.com/CLIUtils/CLI11/archive/v2.7.2.tar.gz
+  SHA256 46eef3101da70852ec7af026e09d485ccee81813331c8c6052d39344443b83da)
 bench_header_library(fmt VERSION 9.1 TARGET fmt::fmt-header-only FOLDER fmt INCLUDE include
-  URL https://github.com/fmtlib/fmt/archive/refs/tags/9.1.0.tar.gz
-  SHA256 5dea48d1fcddc3ec571ce2058e13910a0d4a6bab4cc09a809d8b1dd1c88ae6f2)
+  URL https://github.com/fmtlib/fmt/archive/12.2.0.tar.gz
+  SHA256 8b852bb5aa6e7d8564f9e81394055395dd1d1936d38dfd3a17792a02bebd7af0)
+# Its last release, of 2016, does not compile with GCC 14.
 bench_header_library(RapidJSON VERSION 1.1 TARGET RapidJSON FOLDER rapidjson INCLUDE include
-  URL https://github.com/Tencent/rapidjson/archive/refs/tags/v1.1.0.tar.gz
-  SHA256 bf7ced29704a1e696fbccf2a2b4ea068e7774fa37f6d7dd4039d0787f8bed98e)
+  URL https://github.com/Tencent/rapidjson/archive/24b5e7a8b27f42fa16b96fc70aade9106cf7102f.tar.gz
+  SHA256 2d2601a82d2d3b7e143a3c8d43ef616671391034bc46891a9816b79cf2d3e7a8)
 bench_header_library(Boost VERSION 1.74 TARGET Boost::headers FOLDER boost INCLUDE .
-  URL https://archives.boost.io/release/1.74.0/source/boost_1_74_0.tar.bz2
-  SHA256 83bfc1507731a0906e387fc28b7ef5417d591429e51e788417fe9ff025e116b1)
+  URL https://archives.boost.io/release/1.91.0/source/boost_1_91_0.tar.bz2
+  SHA256 de5e6b0e4913395c6bdfa90537febd9028ea4c0735d2cdb0cd9b45d5f51264f5)

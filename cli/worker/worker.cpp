@@ -7,6 +7,7 @@
 
 #include "platform/fork.hpp"
 #include "protocol/connection.hpp"
+#include "worker/plain_test.hpp"
 #include "worker/plugin.hpp"
 #include "worker/session.hpp"
 

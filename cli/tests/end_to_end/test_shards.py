@@ -47,7 +47,8 @@ def test_the_order_of_the_tests_does_not_change_the_split():
 
 
 def test_shards_are_judged_as_parts_of_the_whole_suite():
-    sides = save_sides({f"test{step:02}": 1.011 + step / 5000 for step in range(20)})
+    drift = 1.1
+    sides = save_sides({f"test{step:02}": drift * (1.011 + step / 5000) for step in range(20)})
     whole = report("compare", *sides)["comparisons"]
     files = save_shards(4, "compare", *sides)
 
@@ -94,7 +95,7 @@ def test_a_test_that_is_gone_fails_the_gate_after_a_merge():
     old, new = save_sides({"a": 1, "b": 1, "c": 1})
     save(new, json.loads(Path(new).read_text())["results"][:2])
     bench("report", *save_shards(2, "compare", old, new), "-o", "merged.json")
-    assert "test c" in bench("check", "merged.json", code=2).err
+    assert "check c" in bench("check", "merged.json", code=2).err
 
 
 def test_more_shards_than_tests():

@@ -23,8 +23,10 @@ TEST(ImportGbench, GroupsRepetitionsByNameInTheirOwnUnits) {
                                        .samples_ns = {1e3, 3e6},
                                        .other_clock_samples_ns = {2e3, 4e6},
                                        .counters = {{"bytes_per_second", 15}},
+                                       .work = report.results[0].work,
                                        .label = "x",
                                        .metrics = {{"allocations", 3}}}));
+  EXPECT_DOUBLE_EQ(report.results[0].work.at("bytes"), (10 * 2e-6 + 20 * 4e-3) / 2);
   EXPECT_EQ(report.machine, (Machine{{"cores", 4.0}}));
 }
 
