@@ -55,8 +55,7 @@ int compare(Options options) {
     throw Error(options.operands[1] + " is a claim; use `bench check` in place of `bench compare`");
   }
   refuse_unusable_min_time(options.settings);
-  const auto [requests, base_commit] =
-      options.base ? requests_against_base(options) : BaseRequests{requests_for(options.operands)};
+  const auto [requests, base_commit] = prepare_operands(options);
   const Destination destination(options, requests);
   ProcessLauncher launcher(options.timeout);
   const auto selections = select_tests(requests, options, launcher);

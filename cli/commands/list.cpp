@@ -2,6 +2,7 @@
 
 #include "commands/commands.hpp"
 #include "commands/outcome.hpp"
+#include "commands/revision/base.hpp"
 #include "measure/process_launcher.hpp"
 #include "report/text.hpp"
 
@@ -9,7 +10,8 @@ namespace bench {
 
 int list(const Options& options) {
   ProcessLauncher launcher(options.timeout);
-  for (const auto& selection : select_tests(requests_for(options.operands), options, launcher)) {
+  for (const auto& selection :
+       select_tests(prepare_operands(options).requests, options, launcher)) {
     for (const Choice& choice : selection.choices)
       std::cout << terminal_text(choice.name()) << '\n';
   }

@@ -74,7 +74,12 @@ void refuse_borrowing(const Input& side, const Input& other, const Report& repor
         lies_in(library, other_root) && !(lies_in(library, root) && lies_in(root, other_root));
     const bool is_shared = others.contains(library) && !lies_in(library, root);
     if (!is_others && !is_shared) continue;
-    if (const auto own = own_version(library, folder, root)) {
+    auto own = own_version(library, folder, root);
+    for (const std::string& name : side.plugin->search_folders) {
+      const fs::path searched = weakly_canonical(to_path(name));
+      if (!own && lies_in(searched, root)) own = own_version(library, searched, searched);
+    }
+    if (own) {
       throw Error(fmt::format(
           "{} loads {} in place of its own {}; link it with -Wl,-rpath,'$ORIGIN', and keep that "
           "folder out of LD_LIBRARY_PATH",

@@ -1,6 +1,7 @@
 #include "commands/commands.hpp"
 #include "commands/gather.hpp"
 #include "commands/outcome.hpp"
+#include "commands/revision/base.hpp"
 #include "measure/process_launcher.hpp"
 
 namespace bench {
@@ -10,7 +11,7 @@ int run_tests(Options options) {
     options.settings.method = Method::single_call;
   }
   refuse_unusable_min_time(options.settings);
-  const auto requests = requests_for(options.operands);
+  const auto requests = prepare_operands(options).requests;
   const Destination destination(options, requests);
   ProcessLauncher launcher(options.timeout);
   const auto selections = select_tests(requests, options, launcher);

@@ -91,6 +91,10 @@ void add_version_2_run(RecordedTest& test, const Json& measurement) {
   const auto seen = test.result.counters.find("exit_code");
   double usual_code = seen != test.result.counters.end() ? seen->second : 0;
   if (test.good_runs + test.failed_runs == 0) usual_code = usual_exit_code({exit_code});
+  if (exit_code == 0 && usual_code != 0) {  // so the earlier ones had failed after all
+    test = {.result = {.message = fmt::format("exit code {}", std::exchange(usual_code, 0))},
+            .failed_runs = test.good_runs + test.failed_runs};
+  }
   if (!add_command_run(test, exit_code, usual_code, wall_ns, cpu_ns_of(measurement))) return;
 
   for (const auto& [key, quantity] : measurement.members()) {

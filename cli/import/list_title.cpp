@@ -62,8 +62,9 @@ std::optional<double> closing_unit(std::string_view title) {
 // A word that tells of a unit, of time or of something else, outside the usual places.
 bool hints_at_unit(std::string_view title) {
   static constexpr auto others = std::to_array<std::string_view>(
-      {"per", "rate", "throughput", "speed", "bandwidth", "score", "hour", "hours", "hrs", "days",
-       "cycles", "ticks", "bytes", "kb", "mb", "gb", "kib", "mib", "gib"});
+      {"per",   "req",  "requests", "items", "rate", "throughput", "speed", "bandwidth",
+       "score", "hour", "hours",    "hrs",   "days", "cycles",     "ticks", "bytes",
+       "kb",    "mb",   "gb",       "kib",   "mib",  "gib"});
   const auto ends_word = [](char c) {
     return c == ' ' || c == '_' || c == '(' || c == ')' || c == ',';
   };
@@ -103,7 +104,10 @@ void ListTitle::add_line(std::string_view text) {
   const std::string plain = plain_title(line);
   const std::string_view title = without_ends(plain, " \"':;,.");
   const auto stated = stated_unit(title);
-  const auto unit = stated ? unit_named(*stated) : closing_unit(title);
+  auto unit = stated ? unit_named(*stated) : closing_unit(title);
+  // As in `ops_s`, where the underscore stands for a slash.
+  const std::string_view before = title.substr(0, title.find_last_of(" _") + 1);
+  if (!stated && unit == 1e9 && hints_at_unit(before)) unit.reset();
   if (unit && unit_ && unit != unit_) {
     throw Error(fmt::format("the title {} names a second unit; keep one", excerpt(line)));
   }

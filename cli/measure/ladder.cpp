@@ -29,6 +29,10 @@ bool agree(const std::vector<double>& turns, const std::vector<double>& runs, do
   const stats::Interval usual = stats::middle_half(turns);
   const stats::Interval seen = stats::middle_half(runs);
   const double typical = stats::median(runs);
+  // A large cost that only some long runs meet must not be outvoted by the others.
+  const double most = std::max(usual.high, stats::mean(turns));
+  if (stats::mean(runs) > most * (1 + std::max(tolerance, threshold::compared_time_tolerance)))
+    return false;
   return (seen.low <= usual.high && usual.low <= seen.high) ||
          (usual.low / (1 + tolerance) <= typical && typical <= usual.high * (1 + tolerance));
 }

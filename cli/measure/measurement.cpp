@@ -92,8 +92,12 @@ void Measurement::prepare() {
     if (!needs_pace || !paces_[side].calls.empty()) continue;
     queue("probe", 1, [=, this, test = paces_[side].test](Launcher& launcher) {
       return
-          [=, this, pace = probe(launcher, *test, settings_.iterations, threshold::turns.back())](
-              Duration) { paces_[side] = pace; };
+          [=, this,
+           pace = probe(launcher, *test, settings_.iterations, threshold::turns.back())](Duration) {
+            paces_[side] = pace;
+            if (settings_.min_time != Duration{})
+              paces_[side].most = UINT64_MAX;  // made in portions
+          };
     });
   }
   if (!tasks_.any_waits() && !is_counted_) queue_counts();

@@ -102,6 +102,7 @@ std::vector<std::string> list_tests(Launcher& launcher, PluginFile& plugin) {
     return list_tests(launcher, plugin);
   }
   plugin.libraries = std::move(listing->libraries);
+  plugin.search_folders = std::move(listing->search_folders);
   plugin.build = listing->build;
   plugin.runtime = std::move(listing->runtime);
   return std::move(listing->names);

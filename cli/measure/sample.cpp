@@ -94,7 +94,6 @@ std::vector<Sample> take_samples(Launcher& launcher, const Recipe& recipe, const
   std::mt19937_64 random(seed);
   Order common{.seed = random(),
                .layout_seed = random(),
-               .portion = settings.iterations.value_or(0),
                .needs_cpu_time = settings.clock == Clock::cpu,
                .cpu_step = launcher.clock_error(Clock::cpu)};
   std::vector<std::size_t> order(recipe.sides.size());
@@ -104,6 +103,7 @@ std::vector<Sample> take_samples(Launcher& launcher, const Recipe& recipe, const
   std::vector<std::optional<RunningTest>> workers(order.size());
   for (const std::size_t index : order) {
     const Recipe::Side& side = recipe.sides[index];
+    common.portion = settings.iterations.value_or(max_calibrated_count);
     common.expected_iterations =
         side.warmup + (recipe.untimed_rounds + recipe.rounds) * (side.lead + side.count);
     workers[index].emplace(launcher, *side.test, common, recipe.placement);

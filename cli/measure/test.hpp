@@ -15,7 +15,8 @@ struct PluginFile {
   std::vector<std::string> arguments;
   std::string preload;               // a library that its workers load first, such as its allocator
   std::vector<std::string> runtime;  // libraries that may be loaded ahead of it
-  std::vector<std::string> libraries;  // all that come with it, the system's too
+  std::vector<std::string> libraries;       // all that come with it, the system's too
+  std::vector<std::string> search_folders;  // in which the loader looks for those
   bool hides_c_library = false;
   std::uint64_t build = 0;  // as it was when its tests were listed
   std::string hash;

@@ -51,6 +51,9 @@ class Library {
   // Its file, and those of the dependencies that came with it and are not the system's.
   const std::vector<std::filesystem::path>& files() const { return files_; }
 
+  // Where the loader looks for its dependencies.
+  std::vector<std::string> search_folders() const;
+
   // The files of the language's runtime that came with it, if it would work the same with those
   // loaded beforehand.
   std::vector<std::string> separable_runtime() const;

@@ -165,6 +165,18 @@ std::vector<ExportedFunction> Library::exported_functions() const {
   return functions;
 }
 
+std::vector<std::string> Library::search_folders() const {
+  Dl_serinfo size{};
+  if (dlinfo(handle_, RTLD_DI_SERINFOSIZE, &size) != 0) return {};
+  std::vector<Dl_serinfo> list(size.dls_size / sizeof size + 1, size);
+  if (dlinfo(handle_, RTLD_DI_SERINFO, list.data()) != 0) return {};
+  std::vector<std::string> folders;
+  for (const Dl_serpath& path : std::span(&list[0].dls_serpath[0], size.dls_cnt)) {
+    folders.push_back(std::filesystem::absolute(path.dls_name));
+  }
+  return folders;
+}
+
 bool Library::hides_c_library() const {
   // Memory from an allocator of the plugin's own must not reach the C library's `free`.
   if (file_that_defines("malloc", handle_) == files_[0].native()) return false;

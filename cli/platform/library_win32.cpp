@@ -97,6 +97,8 @@ std::vector<std::string> loaded_libraries() {
   return files;
 }
 
+std::vector<std::string> Library::search_folders() const { return {}; }
+
 // Each import names its DLL.
 bool Library::hides_c_library() const { return false; }
 

@@ -66,9 +66,12 @@ struct Listing {
   std::uint64_t build = 0;  // changes when the plugin's file does, or one of its dependencies
   std::vector<std::string> runtime;  // the libraries that a host may load
   std::vector<std::string> libraries;
+  std::vector<std::string> search_folders;
   bool hides_c_library = false;
 
-  auto fields() { return std::tie(names, build, runtime, libraries, hides_c_library); }
+  auto fields() {
+    return std::tie(names, build, runtime, libraries, search_folders, hides_c_library);
+  }
 };
 
 struct Ready {

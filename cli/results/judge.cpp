@@ -205,9 +205,13 @@ std::optional<WorkRatio> different_work(const Result& baseline, const Result& su
     const auto other = baseline.work.find(unit);
     if (other == baseline.work.end() || !(amount > 0 && other->second > 0)) continue;
     const double ratio = amount / other->second;
-    if (std::abs(ratio - 1) > rounding && (!least || ratio < least->value)) least = {unit, ratio};
+    // A total that is the same at any count says nothing of an iteration.
+    const double counts = static_cast<double>(subject.iterations.value_or(1)) /
+                          static_cast<double>(baseline.iterations.value_or(1));
+    if (ratio > 1 + rounding && std::abs(ratio * counts - 1) < rounding / 10) continue;
+    if (!least || ratio < least->value) least = {unit, ratio};
   }
-  return least;
+  return least && std::abs(least->value - 1) > rounding ? least : std::nullopt;
 }
 
 Judgement judge_by_work(const Result& baseline, Result subject, bool paired,

@@ -21,6 +21,8 @@
 namespace bench {
 namespace {
 
+using namespace std::chrono_literals;
+
 constexpr std::uint32_t max_threads = 4096;
 
 // An entry is one call of the test's function on each of its threads. A slice is made of more than
@@ -50,6 +52,7 @@ class Session {
     benchplugin_run run{};
     std::uint64_t made = 0;  // in this stretch, with the count that it is working on
     bool told_to_return = false;
+    bool has_resumed = false;
   };
 
   struct Meeting {
@@ -145,8 +148,9 @@ class Session {
     if (meter_ && thread.watch.is_paused()) meter_->resume();
     if (thread.made != 0 && thread.made < stretch_ && !findings_.ended()) {
       thread.watch.resume();
-      thread.made += portion_;
-      return portion_;
+      const std::uint64_t count = std::min(portion_, stretch_ - thread.made);
+      thread.made += count;
+      return count;
     }
     thread.watch.stop();
     if (thread.told_to_return) return 0;
@@ -189,6 +193,11 @@ class Session {
       made = std::max(made, thread.made);
     }
 
+    // `next` ends a pause too, so a forgotten resume shows only as a long call that was all pause.
+    const Duration span = stretch.stopped - stretch.started;
+    if (!threads_[0].has_resumed && span > 100ms && span - stretch.paused_wall < 10us) {
+      findings_.end(false, "paused its timing and never resumed it; resume it after each pause");
+    }
     has_manual_time_ = has_manual_time_ || stretch.manual.count() > 0;
     if (timing_.iterations == 0) slice_started_ = stretch.started;
     timing_.is_manual = is_manual();
@@ -252,6 +261,7 @@ benchplugin_run Session::interface_for(Thread& thread, std::uint32_t index,
             const auto& meter = thread_of(self).session.meter_;
             if (meter && thread_of(self).watch.is_paused()) meter->resume();
             thread_of(self).watch.resume();
+            thread_of(self).has_resumed = true;
           },
       .add_time =
           [](void* self, double seconds) {

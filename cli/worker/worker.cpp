@@ -75,7 +75,8 @@ int worker_main(std::span<const std::string> arguments) {
     plugin.serve([&] {
       if (!order.test.empty()) return run_test(plugin, order, parent);
       parent.send(Listing{plugin.test_names(), plugin.build(), plugin.library().separable_runtime(),
-                          loaded_libraries(), plugin.library().hides_c_library()});
+                          loaded_libraries(), plugin.library().search_folders(),
+                          plugin.library().hides_c_library()});
     });
   } catch (const NeedsPreload& error) {
     parent.send(Ended{.message = error.what(), .preload = error.library});

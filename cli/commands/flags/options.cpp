@@ -81,9 +81,6 @@ Options options_from(const Arguments& arguments) {
   options.most_jobs = flags.read("--jobs", parse_count).value_or(options.most_jobs);
   options.timeout = flags.read("--timeout", parse_duration).value_or(options.timeout);
   options.profile_time = flags.read("--time", parse_duration).value_or(options.profile_time);
-  if (options.build_command && !options.base) {
-    throw Error("--build is for --base; name the revision to compare with, as in --base main");
-  }
   return options;
 }
 

@@ -41,7 +41,7 @@ std::vector<Flag> all_flags() {
       {"--metric", "METRIC", judging, "what to compare (time)",
        {"time", "allocations", "allocated_bytes", "instructions"}},
       {"--base", "REVISION", judging, "take the baseline from where HEAD left this git revision"},
-      {"--build", "COMMAND", judging, "with --base, the command that builds the plugin"},
+      {"--build", "COMMAND", loading, "with a revision, the command that builds the plugin"},
       {"--allow-missing", "", checking, "accept that a test of the baseline is gone, or not measured"},
       {"--allow-undecided", "", checking, "accept tests that are undecided only by noise"},
       {"--flags", "FLAGS", compiling, "more compiler flags for source files"},

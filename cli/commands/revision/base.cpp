@@ -5,6 +5,7 @@
 #include <algorithm>
 #include <array>
 #include <functional>
+#include <map>
 
 #include "commands/revision/checkout.hpp"
 #include "commands/revision/checkout_cache.hpp"
@@ -89,9 +90,8 @@ void run_build(const std::string& command, const fs::path& folder, std::string_v
 }
 
 // The operand, from the current folder.
-Operand operand_within(const Repository& repository, const fs::path& here, const Options& options) {
-  const std::string& text = options.operands[0];
-  const Operand operand = split_operand(text);
+Operand operand_within(const Repository& repository, const fs::path& here, const Operand& operand,
+                       const Options& options) {
   const fs::path file = to_path(operand.file);
   const auto inside = operand.file.empty() ? std::nullopt : within(repository, file);
   if (!inside) {
@@ -148,8 +148,7 @@ struct Tree {
 };
 
 // Returns its counterpart of the current folder.
-fs::path build_tree(const Tree& tree, const fs::path& here, const std::string& file,
-                    const Options& options) {
+fs::path build_tree(const Tree& tree, const fs::path& here, const Options& options) {
   static std::vector<CachedFolder> in_use;  // workers need them until the program ends
   const auto prepare = [&](const fs::path& top, bool is_new) {
     if (is_new) tree.create(top);
@@ -159,49 +158,108 @@ fs::path build_tree(const Tree& tree, const fs::path& here, const std::string& f
     if (!options.quiet) tell_user(fmt::format("building {} in {}", tree.place, to_utf8(top)));
     run_build(*options.build_command, top / here, tree.place);
   };
-  const fs::path folder =
-      (in_use.emplace_back(cached_folder(tree.key, prepare)).path / here).lexically_normal();
-  if (exists(folder / to_path(file))) return folder;
-  throw Error(options.build_command
-                  ? fmt::format("--build made no {} in {}; it must work in a fresh checkout", file,
-                                tree.place)
-                  : fmt::format("{} has no {}; name a file that both sides have, and that git does "
-                                "not ignore",
-                                tree.place, file));
+  return (in_use.emplace_back(cached_folder(tree.key, prepare)).path / here).lexically_normal();
+}
+
+// The trees of one command. Each is built once.
+class Trees {
+ public:
+  explicit Trees(const Options& options)
+      : options_(options), here_(within(repository, fs::current_path()).value_or(".")) {
+    const auto& command = options.build_command;
+    refuse_absolute_paths(repository, "--flags", options.compiler_flags);
+    refuse_absolute_paths(repository, "--build", command.value_or(""));
+    for (const char* variable : build_variables(command.has_value())) {
+      refuse_absolute_paths(repository, variable, environment_variable(variable).value_or(""));
+    }
+    key_ = build_key(repository, here_, command);
+  }
+
+  Request at_commit(const Operand& operand, const std::string& commit, const std::string& name) {
+    return request(operand, "@" + name, {key_ + commit, name, [&](const fs::path& top) {
+                                           check_out(repository, commit, top);
+                                         }});
+  }
+
+  Request in_snapshot(const Operand& operand) {
+    const Snapshot snapshot(repository);
+    return request(operand, "",
+                   {key_ + snapshot.key(), "the working tree",
+                    [&](const fs::path& top) { snapshot.create(top); },
+                    [&](const fs::path& top) { snapshot.update(top); }});
+  }
+
+  const Repository repository = Repository::around_here();
+
+ private:
+  Request request(const Operand& typed, const std::string& suffix, const Tree& tree) {
+    const auto [file, pattern] = operand_within(repository, here_, typed, options_);
+    fs::path& folder = folders_[tree.key];
+    if (folder.empty()) folder = build_tree(tree, here_, options_);
+    if (exists(folder / to_path(file))) return {{file, file + suffix, folder}, pattern};
+    throw Error(
+        options_.build_command
+            ? fmt::format("--build made no {} in {}; it must work in a fresh checkout", file,
+                          tree.place)
+            : fmt::format("{} has no {}; name a file that is there, and that git does not ignore",
+                          tree.place, file));
+  }
+
+  const Options& options_;
+  const fs::path here_;
+  std::string key_;
+  std::map<std::string, fs::path> folders_;
+};
+
+Requests requests_against_base(const Options& options) {
+  if (options.operands.size() != 1) {
+    throw Error("with --base, give one operand, as in `bench compare --base main tests.cpp`");
+  }
+  Trees trees(options);
+  const std::string& revision = *options.base;
+  const std::string commit = trees.repository.fork_point(revision);
+  const bool has_name = revision != commit && trees.repository.commit_of(revision) == commit;
+  const Operand operand = split_operand(options.operands[0]);
+  Request subject = trees.in_snapshot(operand);
+  return {{trees.at_commit(operand, commit, has_name ? revision : commit.substr(0, 12)),
+           std::move(subject)},
+          commit};
+}
+
+// Of the @ that begins the revision. A file that is there has none, and neither has a folder.
+std::size_t revision_start(const std::string& file) {
+  if (std::error_code unknown; exists(to_path(file), unknown)) return std::string::npos;
+  std::size_t start = file.find('@', 1);
+  while (start != std::string::npos && file.find('/', start) != std::string::npos &&
+         is_directory(to_path(file.substr(0, file.find('/', start))))) {
+    start = file.find('@', start + 1);
+  }
+  return start;
 }
 
 }  // namespace
 
-BaseRequests requests_against_base(const Options& options) {
-  if (options.operands.size() != 1) {
-    throw Error("with --base, give one operand, as in `bench compare --base main tests.cpp`");
+Requests prepare_operands(const Options& options) {
+  if (options.base) return requests_against_base(options);
+  Requests prepared{requests_for(options.operands)};
+  std::optional<Trees> trees;
+  for (Request& request : prepared.requests) {
+    const std::string file = request.source.file;
+    const std::size_t at = revision_start(file);
+    if (at == std::string::npos) continue;
+    if (!trees) trees.emplace(options);
+    const std::string revision = file.substr(at + 1);
+    request = trees->at_commit({file.substr(0, at), request.pattern},
+                               trees->repository.commit_of(revision), revision);
   }
-  const auto repository = Repository::around_here();
-  const std::string revision = options.base.value_or("");
-  const std::string commit = repository.fork_point(revision);
-  const bool has_name = revision != commit && repository.commit_of(revision) == commit;
-  const std::string name = has_name ? revision : commit.substr(0, 12);
-  const auto& command = options.build_command;
-  refuse_absolute_paths(repository, "--flags", options.compiler_flags);
-  refuse_absolute_paths(repository, "--build", command.value_or(""));
-  for (const char* variable : build_variables(command.has_value())) {
-    refuse_absolute_paths(repository, variable, environment_variable(variable).value_or(""));
+  if (options.build_command && !trees) {
+    throw Error("--build is for revisions; name one, as in --base main or FILE@main");
   }
-
-  const fs::path here = within(repository, fs::current_path()).value_or(".");
-  const auto [file, pattern] = operand_within(repository, here, options);
-  const std::string key = build_key(repository, here, command);
-  const Snapshot snapshot(repository);
-  const Tree subject{key + snapshot.key(), "the working tree",
-                     [&](const fs::path& top) { snapshot.create(top); },
-                     [&](const fs::path& top) { snapshot.update(top); }};
-  const Tree base{key + commit, name,
-                  [&](const fs::path& top) { check_out(repository, commit, top); }};
-  const fs::path subject_folder = build_tree(subject, here, file, options);
-  const fs::path base_folder = build_tree(base, here, file, options);
-  return {
-      {{{file, file + "@" + name, base_folder}, pattern}, {{file, file, subject_folder}, pattern}},
-      commit};
+  for (Request& request : prepared.requests) {
+    if (!options.build_command || !request.source.folder.empty()) continue;
+    request = trees->in_snapshot({request.source.file, request.pattern});
+  }
+  return prepared;
 }
 
 }  // namespace bench

@@ -7,13 +7,13 @@
 
 namespace bench {
 
-struct BaseRequests {
+struct Requests {
   std::vector<Request> requests;
-  std::string commit;
+  std::string base_commit;  // with --base
 };
 
-// For --base: the one operand in a checkout of the fork point, and then in a snapshot of the
-// working tree, both built alike and ready to open. Throws Error.
-BaseRequests requests_against_base(const Options& options);
+// The operands, ready to open. --base and FILE@REVISION take a file from a checkout. With --base or
+// --build, one of the working tree comes from a snapshot, built in the same way. Throws Error.
+Requests prepare_operands(const Options& options);
 
 }  // namespace bench

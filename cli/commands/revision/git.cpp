@@ -48,9 +48,9 @@ Repository Repository::around_here() {
   set_environment_variable("GIT_OPTIONAL_LOCKS", "0");  // or a look at the index may rewrite it
   const auto answer = ask_git(
       {"rev-parse", "--path-format=absolute", "--show-toplevel", "--git-dir", "--git-common-dir"});
-  if (!answer) throw Error("--base needs a git working tree; run it inside one");
+  if (!answer) throw Error("a revision needs a git working tree; run it inside one");
   const auto paths = split(*answer, '\n');
-  if (paths.size() != 3) throw Error("--base needs git 2.31 or later; install a newer one");
+  if (paths.size() != 3) throw Error("a revision needs git 2.31 or later; install a newer one");
   return {to_path(paths[0]), to_path(paths[1]), to_path(paths[2])};
 }
 
@@ -61,7 +61,7 @@ std::string Repository::commit_of(const std::string& revision) const {
   };
   if (auto commit = find(revision)) return std::move(*commit);
   if (find("origin/" + revision)) {
-    throw Error(fmt::format("there is no local branch '{0}'; say --base origin/{0}", revision));
+    throw Error(fmt::format("there is no local branch '{0}'; say origin/{0}", revision));
   }
   if (exists(common_folder / "shallow")) {
     throw Error(

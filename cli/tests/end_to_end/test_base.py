@@ -243,6 +243,17 @@ def test_the_base_is_the_fork_point_and_is_named(project):
     assert fork[:12] in bench("report", "-", stdin=json.dumps(found)).out
 
 
+def test_a_file_at_a_revision_is_exactly_that_commit(project):
+    git(project, "checkout", "--quiet", "-b", "other/work")
+    commit(project, {})
+    git(project, "checkout", "--quiet", "main")
+    write(project, cost(20))
+    found = report("compare", f"{MAKE[2]}@main", f"{MAKE[2]}@other/work:a:*", MAKE[2], *MAKE[:2],
+                   "--samples", 2, "--iterations", 1, cwd=project)
+    assert [one["ratio"] for one in found["comparisons"]] == pytest.approx([3, 2])
+    assert bench("list", "tests.c@HEAD", "--flags", "-Iinclude", cwd=project).out == "a:work\n"
+
+
 def test_what_git_ignores_reaches_neither_side(project):
     commit(project, {".gitignore": "build\nfactor\n"})
     write(project, {"factor": "5", "build/libtests.so": "left from another build"})

@@ -109,6 +109,20 @@ def test_a_misused_pause_fails_the_test(body):
 
 
 @posix_only
+def test_a_pause_that_is_never_resumed_fails_a_c_test_too():
+    Path("t.c").write_text("""
+        #include <bench/plugin.h>
+        static void t(const benchplugin_run* run, void* data) {
+          for (uint64_t n; (n = benchplugin_next(run));) {
+            run->pause(run->context);
+            for (n *= 99; n--;) BENCH_KEEP(n);
+          }
+        }
+        BENCH_PLUGIN(host) { benchplugin_add(host, "t", t, 0); }""")
+    assert "never resumed" in report("run", "t.c", code=2)["results"][0]["message"]
+
+
+@posix_only
 def test_a_check_refuses_one_unoptimised_side():
     Path("t.c").write_text("""
         #include <bench/plugin.h>
@@ -143,9 +157,9 @@ def test_a_library_path_that_overrides_one_side_is_refused():
     link = "-lwork -Wl,-rpath,$ORIGIN/lib"
     sides = build_with_library("new", 9000, link=link), build_with_library("old", 900, link=link)
     gate(*sides, *QUICK, "--rule", "mean", code=1)
-    for folder in "old", "new":
+    for folder in "old/lib", "new/lib", shutil.copytree("old/lib", "installed"):
         assert "in place of its own" in refusal("check", sides[0], "as-fast-as", sides[1], env={
-            "LD_LIBRARY_PATH": Path(folder, "lib").resolve()})
+            "LD_LIBRARY_PATH": Path(folder).resolve()})
 
 
 @posix_only

@@ -41,6 +41,14 @@ TEST(ImportHyperfine, PeakMemoryCountsOnlyWhereItHasRisen) {
   EXPECT_THAT(report.results.at(1).metrics, IsEmpty());
 }
 
+TEST(ImportHyperfine, AFailedFirstRunIsNotTheUsualOne) {
+  const Result result = only_result(R"({"schema_version": 2, "results": [{"command": "a",
+    "measurements": [{"time_wall_clock": {"value": 1}, "exit_code": 1},
+                     {"time_wall_clock": {"value": 2}, "exit_code": 0}]}]})");
+  EXPECT_THAT(result.samples_ns, ElementsAre(2e9));
+  EXPECT_THAT(result.missing, HasSubstr("1 of 2"));
+}
+
 TEST(ImportHyperfine, NeverPoolsCommandsOfOneName) {
   EXPECT_THAT(result_names(imported(R"({"results": [
     {"command": "a", "times": [1], "parameters": {"n": "1", "same": "x"}},

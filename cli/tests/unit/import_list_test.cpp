@@ -71,8 +71,9 @@ TEST(ImportList, AStrayWordIsNoUnit) {
 }
 
 TEST(ImportList, RefusesAUnitThatItDoesNotKnowOrCannotPlace) {
-  for (const char* title : {"fps", "throughput (QPS)", "time (hours)", "time in fortnights", "MHz",
-                            "time_hours", "seconds elapsed", "time [cycles]", "Mbps"}) {
+  for (const char* title :
+       {"fps", "throughput (QPS)", "time (hours)", "time in fortnights", "MHz", "time_hours",
+        "seconds elapsed", "time [cycles]", "Mbps", "ops_s", "throughput_mb_s", "req_sec"}) {
     EXPECT_THAT(refusal(fmt::format("{}\n1\n2", title)), HasSubstr("unit in doubt")) << title;
   }
   EXPECT_THAT(refusal("# time (s)\nlatency (ms)\n1"), HasSubstr("a second unit"));

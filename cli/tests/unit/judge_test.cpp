@@ -72,6 +72,19 @@ TEST(Judge, AWallTimeThatChangedIsPointedOutOnTheCpuClock) {
   EXPECT_EQ(judge(baseline, subject, true, {}).warnings.at(0).code, "wall_time_changed");
 }
 
+TEST(Judge, OnlyWorkThatIsSurelyGreaterExcusesALongerTime) {
+  const Result baseline{
+      .iterations = 100, .samples_ns = {1, 1}, .work = {{"bytes", 8}, {"items", 1}}};
+  const auto ratio = [&](std::uint64_t count, double bytes, double items) {
+    const Result subject{
+        .iterations = count, .samples_ns = {2, 2}, .work = {{"bytes", bytes}, {"items", items}}};
+    return judge(baseline, subject, true, {}).ratio;
+  };
+  EXPECT_EQ(ratio(100, 16, 2), 1);
+  EXPECT_EQ(ratio(100, 16, 1), 2);
+  EXPECT_EQ(ratio(50, 16, 2), 2);  // the same total, whatever the count
+}
+
 TEST(Judge, CallsThatAreMostlyClockAreNeverTheSame) {
   const Result tiny{.samples_ns = std::vector(5, 30.0),
                     .warnings = {{std::string(warning_code::clock_dominates), ""}}};

@@ -87,6 +87,17 @@ TEST(LongRun, ASlowdownInOneProcessInTenIsFoundAtItsSize) {
   }
 }
 
+TEST(LongRun, APauseThatMostLongRunsMeetIsNotOutvoted) {
+  const Model unlucky{[](const Life& life, double count) {
+    return 1000 * count + (count > 1e5 && life.luck > -0.4 ? 150e6 : 0);
+  }};
+  const auto is_same = [](const Outcome& found) {
+    return found.judgement.verdict == Verdict::same;
+  };
+  // Three in ten first runs do not meet it.
+  EXPECT_LE(count_right(100, {steady(1000), unlucky}, {}, is_same), 40);
+}
+
 TEST(LongRun, NoiseOnOneSideIsNoChange) {
   Model struck = steady(1000);
   struck.hiccups = 0.05;
