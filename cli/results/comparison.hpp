@@ -54,6 +54,7 @@ struct Comparison {
   std::size_t subject = 0;
   bool paired = false;  // samples with the same index were measured together
   Judgement judgement;
+  std::optional<double> margin;  // where this test has one of its own
 };
 
 }  // namespace bench
