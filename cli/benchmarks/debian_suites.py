@@ -97,7 +97,7 @@ def with_slowdown(source: str, function: str) -> str:
 
 def compile_object(suite: Suite, source: Path) -> Path:
     output = source.with_suffix(".o")
-    run(BENCH, "build", source, "-o", output, "--flags", f"-c -g -w {suite.flags}",
+    run(BENCH, "build", source, "-o", output, "--flags", f"-c -w {suite.flags}",
         folder=suite.root)
     return output
 

@@ -35,7 +35,9 @@ std::string debugger_hint(const Result& result, const Input& input, const Option
   std::vector<std::string> words{"gdb"};
   if (!input.source.folder.empty()) words.push_back("--cd=" + to_utf8(input.source.folder));
   words.insert(words.end(), {"--args", "bench", "profile", input.source.file + ":" + result.name});
-  if (input.build_folder) words.insert(words.end(), {"--flags", "-g " + options.compiler_flags});
+  if (input.build_folder && !options.compiler_flags.empty()) {
+    words.insert(words.end(), {"--flags", options.compiler_flags});
+  }
   if (const auto count = options.settings.iterations) {
     words.insert(words.end(), {"--iterations", std::to_string(*count)});
   }

@@ -27,7 +27,7 @@ std::filesystem::path plugin_to_profile(const std::string& name, const Options& 
     throw Error(fmt::format("{} is not a plugin; name a plugin or a source file", name));
   }
   const auto plugin = file.filename().concat(".profile").concat(plugin_extension);
-  compile_plugin({file}, plugin, "-g " + options.compiler_flags);
+  compile_plugin({file}, plugin, options.compiler_flags);
   tell_user(fmt::format("built {}, and left it for the profiler to read", to_utf8(plugin)));
   return absolute(plugin);
 }

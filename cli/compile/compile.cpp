@@ -53,11 +53,14 @@ Words compiler(Language language) {
 }
 
 // docs/writing-tests.md gives the reason for each flag.
-Words compile_command(Language language, const fs::path& headers) {
+Words compile_command(Language language, const fs::path& headers, const fs::path& folder) {
   Words command = compiler(language);
   if (language == Language::cpp) command.emplace_back("-std=gnu++17");
-  append(command, {"-O2", "-DNDEBUG", "-falign-functions=64", "-pthread"});
+  append(command, {"-O2", "-g", "-DNDEBUG", "-falign-functions=64", "-pthread"});
   if (!on_windows) append(command, {"-fPIC", "-fno-semantic-interposition"});
+  // Equal sources then give equal files, wherever they were built.
+  append(command, {"-fdebug-prefix-map=" + to_utf8(canonical(folder / ".")) + "=.",
+                   "-fdebug-prefix-map=" + to_utf8(headers) + "=include"});
   append(command, {"-I" + to_utf8(headers), "-I" + to_utf8(headers / "bench" / "google")});
   return command;
 }
@@ -117,7 +120,7 @@ void compile_plugin(const std::vector<fs::path>& sources, const fs::path& output
   write_headers(scratch.path());
 
   const Language language = std::ranges::all_of(sources, is_c) ? Language::c : Language::cpp;
-  Words command = compile_command(language, scratch.path());
+  Words command = compile_command(language, scratch.path(), folder);
   for (const fs::path& source : sources) {
     if (language == Language::c || !is_c(source)) {
       command.push_back(file_argument(source));
@@ -125,7 +128,7 @@ void compile_plugin(const std::vector<fs::path>& sources, const fs::path& output
     }
     // The C++ compiler would take this file for C++.
     const std::string object = to_utf8(scratch.path() / (std::to_string(command.size()) + ".o"));
-    Words c_command = compile_command(Language::c, scratch.path());
+    Words c_command = compile_command(Language::c, scratch.path(), folder);
     append(c_command, {"-c", file_argument(source), "-o", object});
     append(c_command, flags_for(Language::c, user_flags));
     run_compiler(c_command, folder, source, false);

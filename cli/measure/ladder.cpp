@@ -29,9 +29,13 @@ bool agree(const std::vector<double>& turns, const std::vector<double>& runs, do
   const stats::Interval usual = stats::middle_half(turns);
   const stats::Interval seen = stats::middle_half(runs);
   const double typical = stats::median(runs);
-  // A large cost that only some long runs meet must not be outvoted by the others.
-  const double most = std::max(usual.high, stats::mean(turns));
-  if (stats::mean(runs) > most * (1 + std::max(tolerance, threshold::compared_time_tolerance)))
+  // A large cost that only some long runs meet, and no turn, must not be outvoted by the others.
+  const double large = 1 + threshold::compared_time_tolerance;
+  const double worst = std::ranges::max(runs);
+  const auto is_like_worst = [&](double turn) {
+    return worst / large < turn && turn < worst * large;
+  };
+  if (stats::mean(runs) > large * usual.high && std::ranges::none_of(turns, is_like_worst))
     return false;
   return (seen.low <= usual.high && usual.low <= seen.high) ||
          (usual.low / (1 + tolerance) <= typical && typical <= usual.high * (1 + tolerance));

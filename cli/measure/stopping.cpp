@@ -12,13 +12,11 @@
 namespace bench {
 namespace {
 
-// Even the nearer half of its interval lies beyond the margin. A gate must then find out; so must a
-// comparison whose samples are so few that their number alone widens the interval.
-bool is_suspect(const Judgement& judgement, std::size_t pairs, const Criteria& criteria) {
-  if (!criteria.claim && pairs >= threshold::enough_samples) return false;
-  const double own_reach = (judgement.ratio - judgement.interval->low) / 2;
-  return judgement.ratio - own_reach > 1 + criteria.margin ||
-         (criteria.claim && !judgement.is_noise);
+// A gate must have its answer. So must a comparison whose samples are so few that their number
+// alone widens the interval, if even the nearer half of that lies beyond the margin.
+bool needs_answer(const Judgement& judgement, std::size_t pairs, const Criteria& criteria) {
+  const double nearer_end = (judgement.ratio + judgement.interval->low) / 2;
+  return criteria.claim || (pairs < threshold::enough_samples && nearer_end > 1 + criteria.margin);
 }
 
 // No likely ratio would be decided by the interval that the whole budget gives.
@@ -57,7 +55,7 @@ std::optional<Duration> time_wanted(const Result* baseline, const Result& subjec
     const bool lacks_size = is_change(judgement.verdict) && high > threshold::size_precision * low;
     return lacks_size ? std::optional(effort.budget) : std::nullopt;
   }
-  const bool is_stretched = effort.may_stretch && is_suspect(judgement, samples, criteria);
+  const bool is_stretched = effort.may_stretch && needs_answer(judgement, samples, criteria);
   const Duration budget = effort.budget * (is_stretched ? threshold::suspect_stretch : 1);
   const double share_spent = std::chrono::duration<double>(effort.spent) / budget;
   return has_enough && is_hopeless(judgement, criteria, share_spent) ? Duration{} : budget;

@@ -39,7 +39,7 @@ inline constexpr auto patience = 2s;
 // Measuring a clear change goes on until the interval's ends are within this factor.
 inline constexpr double size_precision = 1.08;
 
-// For the samples of one comparison and of one lone test, and how much more a suspect gets.
+// For the samples of one comparison and of one lone test, and how much more a gate gets.
 inline constexpr auto comparison_budget = 5s;
 inline constexpr auto lone_budget = 250ms;
 inline constexpr int suspect_stretch = 10;

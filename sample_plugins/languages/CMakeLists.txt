@@ -19,7 +19,7 @@ find_program(BENCH_RUSTC rustc)
 if(BENCH_RUSTC)
   foreign_plugin(collatz_rust)
   add_custom_command(OUTPUT ${plugin} DEPENDS collatz.rs VERBATIM
-    COMMAND ${BENCH_RUSTC} -O --crate-type cdylib -o ${plugin} ${CMAKE_CURRENT_SOURCE_DIR}/collatz.rs)
+    COMMAND ${BENCH_RUSTC} -O -g --crate-type cdylib -o ${plugin} ${CMAKE_CURRENT_SOURCE_DIR}/collatz.rs)
 endif()
 
 find_program(BENCH_GO go)
