@@ -1,9 +1,10 @@
 #include <exception>
 #include <new>
 
-#include "commands/flags/command_line.hpp"
+#include "commands/commands.hpp"
 #include "commands/outcome.hpp"
 #include "commands/tell_user.hpp"
+#include "flags/command_line.hpp"
 #include "platform/interrupt.hpp"
 #include "platform/system.hpp"
 #include "platform/terminal.hpp"
@@ -20,7 +21,8 @@ int main(int argc, char** argv) {
 
     prepare_streams();
     catch_interrupts();
-    const int exit_code = run_command_line(arguments);
+    const auto options = read_command_line(arguments);
+    const int exit_code = options ? dispatch(*options) : success;
     flush_standard_output();
     return exit_code;
   } catch (const Interrupted&) {

@@ -1,6 +1,5 @@
-#include <algorithm>
-
 #include "commands/commands.hpp"
+#include "commands/operands/revisions.hpp"
 #include "commands/outcome.hpp"
 #include "compile/compile.hpp"
 #include "error.hpp"
@@ -14,9 +13,16 @@ int build(const Options& options) {
                 std::string(plugin_extension));
   }
   refuse_overwriting(*options.output, options.operands);
-  std::vector<std::filesystem::path> sources(options.operands.size());
-  std::ranges::transform(options.operands, sources.begin(), to_path);
-  compile_plugin(sources, to_path(*options.output), options.compiler_flags);
+  const auto requests = prepare_operands(options).requests;
+  const std::filesystem::path& folder = requests[0].source.folder;
+  std::vector<std::filesystem::path> sources;
+  for (const auto& [source, pattern] : requests) {
+    if (source.folder != folder) throw Error("name the same revision for all the sources, or none");
+    sources.push_back(to_path(source.file + (pattern ? ":" + *pattern : "")));
+  }
+  const auto output = to_path(*options.output);
+  compile_plugin(sources, folder.empty() ? output : absolute(output), options.compiler_flags,
+                 folder);
   return success;
 }
 

@@ -1,10 +1,11 @@
 #include <utility>
 
 #include "commands/commands.hpp"
+#include "commands/comparing.hpp"
 #include "commands/gather.hpp"
+#include "commands/operands/revisions.hpp"
 #include "commands/outcome.hpp"
 #include "commands/own_code.hpp"
-#include "commands/revision/base.hpp"
 #include "error.hpp"
 #include "measure/process_launcher.hpp"
 #include "results/judge.hpp"
@@ -49,35 +50,53 @@ Report saved_comparisons(const Selection& selection, Options& options) {
 
 }  // namespace
 
+Report compare_selections(const Agenda& agenda, std::span<const Selection> selections,
+                          Options options) {
+  options.settings.criteria.suite_size = agenda.suite_size;
+  refuse_borrowed_libraries(selections);
+  Report report = gather(agenda, selections, options);
+  refuse_borrowed_libraries(selections, report);
+  report.are_sides_identical = are_sides_identical(selections, report);
+  report.criteria = options.settings.criteria;
+  judge_all(report);
+  return report;
+}
+
 int compare(Options options) {
+  return compare_operands(std::move(options), [](Report&, std::span<const Selection>) {});
+}
+
+int compare_operands(Options options, const Addition& add_more) {
   if (!options.settings.criteria.claim && options.operands.size() == 3 &&
       from_name<Claim>(options.operands[1])) {
-    throw Error(options.operands[1] + " is a claim; use `bench check` in place of `bench compare`");
+    throw Error(options.operands[1] + " is a claim; use `bench check` in place of `bench " +
+                options.command + "`");
   }
   refuse_unusable_min_time(options.settings);
   const auto [requests, base_commit] = prepare_operands(options);
   const Destination destination(options, requests);
   ProcessLauncher launcher(options.timeout);
   const auto selections = select_tests(requests, options, launcher);
+  for (const Selection& selection : selections) {
+    if (!options.settings.explains || selection.input->plugin) continue;
+    throw Error(selection.input->source.label +
+                " holds recorded times, which cannot be profiled; name a plugin or a source file");
+  }
 
   Report report;
-  Criteria& criteria = options.settings.criteria;
+  const Criteria& criteria = options.settings.criteria;
   if (selections.size() == 1 && holds_comparisons(selections[0].input->recorded)) {
     report = saved_comparisons(selections[0], options);
+    report.criteria = criteria;
+    judge_all(report);
   } else if (selections.size() == 1 && criteria.claim) {
     throw Error(options.operands[0] +
                 " holds no saved comparison; say A faster-than B or A as-fast-as B, or use --base");
   } else {
-    const Agenda agenda = agenda_to_compare(selections, options);
-    criteria.suite_size = agenda.suite_size;
-    refuse_borrowed_libraries(selections);
-    report = gather(agenda, selections, options);
-    refuse_borrowed_libraries(selections, report);
-    report.are_sides_identical = are_sides_identical(selections, report);
+    report = compare_selections(agenda_to_compare(selections, options), selections, options);
     report.base_commit = base_commit;
   }
-  report.criteria = criteria;
-  judge_all(report);
+  add_more(report, selections);
   return conclude(report, destination, selections, options);
 }
 

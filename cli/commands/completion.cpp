@@ -5,8 +5,8 @@
 #include <array>
 #include <iostream>
 
+#include "commands/candidates.hpp"
 #include "commands/commands.hpp"
-#include "commands/flags/candidates.hpp"
 #include "commands/outcome.hpp"
 #include "error.hpp"
 #include "text/words.hpp"

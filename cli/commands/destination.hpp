@@ -4,8 +4,8 @@
 #include <optional>
 #include <span>
 
-#include "commands/flags/options.hpp"
 #include "commands/operands/selection.hpp"
+#include "flags/options.hpp"
 #include "report/format.hpp"
 
 namespace bench {

@@ -87,13 +87,8 @@ std::vector<std::vector<Result>> measure_sets(std::vector<std::vector<Test>> set
   std::vector<std::vector<Result>> results(sets.size());
   if (sets.empty()) return results;
   Settings settings = options.settings;
-  std::deque<ProcessLauncher> owned;
-  std::vector<Launcher*> launchers;
-  for (const unsigned core : separate_cores()) {
-    if (launchers.size() < options.most_jobs) {
-      launchers.push_back(&owned.emplace_back(options.timeout, core));
-    }
-  }
+  const Launchers cores(options.timeout, options.most_jobs);
+  const auto launchers = cores.all();
   settings.jobs = launchers.size();
 
   std::mt19937_64 seeds(std::random_device{}());

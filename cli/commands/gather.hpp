@@ -2,8 +2,8 @@
 
 #include <span>
 
-#include "commands/flags/options.hpp"
 #include "commands/operands/agenda.hpp"
+#include "flags/options.hpp"
 #include "results/report.hpp"
 
 namespace bench {

@@ -1,8 +1,8 @@
 #include <iostream>
 
 #include "commands/commands.hpp"
+#include "commands/operands/revisions.hpp"
 #include "commands/outcome.hpp"
-#include "commands/revision/base.hpp"
 #include "measure/process_launcher.hpp"
 #include "report/text.hpp"
 

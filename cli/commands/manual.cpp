@@ -7,9 +7,9 @@
 #include <string>
 
 #include "commands/commands.hpp"
-#include "commands/flags/syntax.hpp"
 #include "commands/outcome.hpp"
 #include "error.hpp"
+#include "flags/syntax.hpp"
 
 namespace bench {
 namespace {

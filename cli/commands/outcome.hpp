@@ -3,8 +3,8 @@
 #include <span>
 
 #include "commands/destination.hpp"
-#include "commands/flags/options.hpp"
 #include "commands/operands/selection.hpp"
+#include "flags/options.hpp"
 #include "results/report.hpp"
 
 namespace bench {

@@ -5,7 +5,7 @@
 
 #include "commands/commands.hpp"
 #include "commands/operands/file_kind.hpp"
-#include "commands/operands/input.hpp"
+#include "commands/operands/revisions.hpp"
 #include "commands/outcome.hpp"
 #include "commands/tell_user.hpp"
 #include "compile/compile.hpp"
@@ -20,19 +20,19 @@ namespace bench {
 namespace {
 
 // A source file's plugin stays in the current folder: profilers read its symbols after we are gone.
-std::filesystem::path plugin_to_profile(const std::string& name, const Options& options) {
-  const auto file = to_path(name);
-  if (is_plugin(head_of({name, name}), name)) return absolute(file);
+std::filesystem::path plugin_to_profile(const InputFile& source, const Options& options) {
+  const auto file = to_path(source.file);
+  if (is_plugin(head_of(source), source.label)) return absolute(source.folder / file);
   if (!is_source_file(file)) {
-    throw Error(fmt::format("{} is not a plugin; name a plugin or a source file", name));
+    throw Error(fmt::format("{} is not a plugin; name a plugin or a source file", source.label));
   }
   const auto plugin = file.filename().concat(".profile").concat(plugin_extension);
-  compile_plugin({file}, plugin, options.compiler_flags);
+  compile_plugin({file}, absolute(plugin), options.compiler_flags, source.folder);
   tell_user(fmt::format("built {}, and left it for the profiler to read", to_utf8(plugin)));
   return absolute(plugin);
 }
 
-std::string test_to_profile(const std::vector<std::string>& names, const Operand& operand) {
+std::string test_to_profile(const std::vector<std::string>& names, const Request& operand) {
   const auto matches = tests_matching(names, operand.pattern, "it");
   const std::string& first = names[matches[0]];
   if (matches.size() == 1) return first;
@@ -78,8 +78,9 @@ void run_for_a_while(const benchplugin_test& test, const std::string& name,
 // Nothing is tried in a worker first: whatever goes wrong must happen under the user's debugger.
 int profile(const Options& options) {
   if (options.operands.size() != 1) throw Error("`bench profile` runs one test; give one operand");
-  const Operand operand = split_operand(options.operands[0]);
-  const auto path = plugin_to_profile(operand.file, options);
+  const Request operand = prepare_operands(options).requests[0];
+  const auto path = plugin_to_profile(operand.source, options);
+  if (!operand.source.folder.empty()) std::filesystem::current_path(operand.source.folder);
 
   // A test that hangs never comes back to ask about an interrupt.
   for (const int signal : {SIGINT, SIGTERM}) std::signal(signal, SIG_DFL);
@@ -90,7 +91,7 @@ int profile(const Options& options) {
       run_for_a_while(plugin.test(name), name, options);
     });
   } catch (const Error& error) {
-    throw Error(fmt::format("cannot profile {}: {}", operand.file, error.what()));
+    throw Error(fmt::format("cannot profile {}: {}", operand.source.label, error.what()));
   }
   throw_if_interrupted();
   return success;

@@ -1,6 +1,7 @@
 #include <utility>
 
 #include "commands/commands.hpp"
+#include "commands/operands/revisions.hpp"
 #include "commands/outcome.hpp"
 #include "commands/tell_user.hpp"
 #include "error.hpp"
@@ -10,7 +11,7 @@
 namespace bench {
 
 int report_saved(const Options& options) {
-  const auto requests = requests_for(options.operands);
+  const auto requests = prepare_operands(options).requests;
   const Destination destination(options, requests);
   std::vector<Report> parts;
   for (const Request& request : requests) {

@@ -1,7 +1,7 @@
 #include "commands/commands.hpp"
 #include "commands/gather.hpp"
+#include "commands/operands/revisions.hpp"
 #include "commands/outcome.hpp"
-#include "commands/revision/base.hpp"
 #include "measure/process_launcher.hpp"
 
 namespace bench {

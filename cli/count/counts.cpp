@@ -7,6 +7,7 @@
 #include <list>
 #include <optional>
 
+#include "count/instructions.hpp"
 #include "error.hpp"
 #include "measure/sample.hpp"
 #include "platform/allocations.hpp"
@@ -52,7 +53,7 @@ constexpr std::array censuses{
     Census{.counting = Counting::hardware_events,
            .title = "hardware counters",
            .warning_code = "no_counters",
-           .deciding_metrics = {"instructions"},
+           .deciding_metrics = {},
            .require_support = [] { const EventCounter probe(Event::instructions); }},
 };
 
@@ -99,12 +100,8 @@ class CountingWorker {
 
   void finish() {
     attempt([&] {
-      const Sample last{.closing = running_->finish()};
-      if (!is_timed_too_ && counted_.libraries.empty()) {
-        counted_.work = work_of({&last, 1});
-        counted_.libraries = last.closing.libraries;
-        if (running_->facts().unoptimised) counted_.warnings.push_back(unoptimised_build());
-      }
+      const Closing closing = running_->finish();
+      if (!is_timed_too_) note_first_worker(counted_, running_->facts(), closing);
       counted_.metrics.merge(metrics_);
     });
   }
@@ -150,6 +147,7 @@ void take_census(const Census& census, std::span<const Test* const> tests,
 }  // namespace
 
 std::vector<Warning> uncountable_metrics(const Settings& settings) {
+  if (settings.criteria.metric == "instructions") require_instruction_counts(settings);
   std::vector<Warning> warnings;
   for (const Census& census : censuses) {
     if (!census.is_requested(settings)) continue;
@@ -159,8 +157,9 @@ std::vector<Warning> uncountable_metrics(const Settings& settings) {
 }
 
 bool needs_counts(const Settings& settings, bool is_routine) {
-  return std::ranges::any_of(
-      censuses, [&](const Census& census) { return census.is_taken(settings, is_routine); });
+  return settings.criteria.metric != "time" ||
+         std::ranges::any_of(
+             censuses, [&](const Census& census) { return census.is_taken(settings, is_routine); });
 }
 
 std::vector<Counted> count_metrics(std::span<const Test* const> tests, const Settings& settings,
@@ -170,7 +169,26 @@ std::vector<Counted> count_metrics(std::span<const Test* const> tests, const Set
     if (!census.is_taken(settings, is_routine) || machine_obstacle(census, settings)) continue;
     take_census(census, tests, counted, settings, launcher);
   }
+  if (settings.criteria.metric == "instructions")
+    count_instructions(tests, counted, settings, launcher);
   return counted;
+}
+
+void note_first_worker(Counted& counted, const Ready& facts, const Closing& closing) {
+  if (!counted.libraries.empty()) return;
+  const Sample last{.closing = closing};
+  counted.work = work_of({&last, 1});
+  counted.libraries = closing.libraries;
+  if (facts.unoptimised) counted.warnings.push_back(unoptimised_build());
+}
+
+void add_counts(Result& result, const Counted& counted) {
+  result.metrics = counted.metrics;
+  result.warnings = counted.warnings;
+  result.work = counted.work;
+  result.libraries = counted.libraries;
+  result.counted_by = counted.counted_by;
+  result.instruction_samples = counted.instruction_samples;
 }
 
 }  // namespace bench

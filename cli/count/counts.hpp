@@ -25,7 +25,13 @@ struct Counted {
   // Only where no timed worker will tell.
   std::map<std::string, double> work;
   std::vector<std::string> libraries;
+  std::string counted_by;
+  std::vector<double> instruction_samples;
+  std::vector<Hit> hits;  // from Valgrind, in instructions per iteration
 };
+
+void note_first_worker(Counted& counted, const Ready& facts, const Closing& closing);
+void add_counts(Result& result, const Counted& counted);
 
 // Counts all the tests over the same iterations. Throws Error as above, and TestEnded where no
 // timed worker will meet the test's fault.

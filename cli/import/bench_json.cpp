@@ -8,6 +8,7 @@
 #include <utility>
 
 #include "error.hpp"
+#include "import/bench_findings.hpp"
 #include "import/text.hpp"
 #include "results/limits.hpp"
 #include "results/metrics.hpp"
@@ -25,19 +26,6 @@ bool declares_our_format(const Json& root) {
   if (*name == "bench/1") return true;
   throw Error(fmt::format("the format is {}, and this version reads \"bench/1\"; upgrade bench",
                           excerpt(*name)));
-}
-
-template <class Enum>
-std::optional<Enum> enumerator(const Json& object, std::string_view key) {
-  const auto name = object.text(key);
-  if (!name) return std::nullopt;
-  if (const auto value = from_name<Enum>(*name)) return value;
-  throw Error(fmt::format("\"{}\" is {}; make it one of {}", key, excerpt(*name),
-                          fmt::join(names_of(Enum{}), ", ")));
-}
-
-Warning read_warning(const Json& object) {
-  return {object.text("code").value_or(""), object.text("message").value_or("")};
 }
 
 std::vector<double> take_times(Json& row, std::string_view key) {
@@ -100,9 +88,12 @@ Result read_result(Json& row) {
   result.label = row.text("label").value_or("");
   result.metrics = read_figures(row.object("metrics"));
   result.plugin_hash = row.text("plugin_hash").value_or("");
-  for (const Json& warning : row.objects("warnings")) {
-    result.warnings.push_back(read_warning(warning));
-  }
+  result.counted_by = row.text("counted_by")
+                          .value_or(result.metrics.contains("instructions") && !row.has("estimator")
+                                        ? "hardware counters"
+                                        : "");
+  result.instruction_samples = take_times(row, "instruction_samples");
+  result.warnings = read_warnings(row);
   result.estimator = enumerator<Estimator>(row, "estimator").value_or(estimator_implied_by(result));
   if (row.has("recipe")) result.recipe = read_recipe(row.object("recipe"));
   result.phases_ns = read_figures(row.object("phases_ns"));
@@ -171,6 +162,8 @@ bool BenchJsonReader::take(const Row& row) {
   } else if (row.array == "comparisons") {
     declares_our_format(row.root);
     add_comparison(value);
+  } else if (row.array == "explanations") {
+    report_.explanations.push_back(read_explanation(value));
   } else if (row.array == "unmatched") {
     report_.unmatched.push_back({required(value.text("name"), "name"),
                                  value.text("missing_from").value_or(""),
@@ -185,14 +178,17 @@ bool BenchJsonReader::take(const Row& row) {
 
 void BenchJsonReader::add_comparison(const Json& row) {
   Criteria criteria = read_criteria(row);
-  if (report_.criteria && criteria != *report_.criteria) {
-    throw Error("the comparisons differ in metric, rule or margin; keep each kind in its own file");
+  const double margin = criteria.margin;
+  if (!report_.criteria) report_.criteria = criteria;
+  criteria.margin = report_.criteria->margin;
+  if (criteria != *report_.criteria) {
+    throw Error("the comparisons differ in metric or rule; keep each kind in its own file");
   }
-  report_.criteria = std::move(criteria);
   report_.comparisons.push_back({.name = required(row.text("name"), "name"),
                                  .baseline = required(row.count("baseline"), "baseline"),
                                  .subject = required(row.count("subject"), "subject"),
-                                 .paired = row.flag("paired").value_or(false)});
+                                 .paired = row.flag("paired").value_or(false),
+                                 .margin = margin});
 }
 
 std::optional<Report> BenchJsonReader::finish(const Json& root) {
@@ -212,12 +208,21 @@ std::optional<Report> BenchJsonReader::finish(const Json& root) {
   if (auto& criteria = report_.criteria) {
     criteria->suite_size = std::max(criteria->suite_size, report_.comparisons.size());
   }
-  for (Comparison& comparison : report_.comparisons) link_to_results(comparison, report_.results);
+  for (Comparison& comparison : report_.comparisons) {
+    link_to_results(comparison, report_.results);
+    if (comparison.margin == report_.criteria->margin) comparison.margin.reset();
+  }
   if (root.has("shard")) report_.shard = read_shard(root.object("shard"));
   report_.partial = root.flag("partial").value_or(false);
-  for (const Json& warning : root.objects("warnings")) {
-    report_.warnings.push_back(read_warning(warning));
-  }
+  report_.warnings = read_warnings(root);
+  report_.origins = read_origins(root.object("origins"));
+  report_.left_out = root.count("left_out").value_or(0);
+  if (root.has("commits") && report_.criteria) report_.history = read_history(root);
+  // Whoever picks comparisons with jq leaves these behind.
+  std::erase_if(report_.explanations, [&](const Explanation& one) {
+    return one.comparison >= report_.comparisons.size() ||
+           report_.comparisons[one.comparison].name != one.name;
+  });
   return std::move(report_);
 }
 

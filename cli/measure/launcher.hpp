@@ -25,6 +25,7 @@ struct Placement {
   // It only computes, so it may be held on the launcher's core and started by a short cut.
   bool is_confined = false;
   Duration longest_call{};  // as far as we chose it; this much is not held against the timeout
+  std::vector<std::string> runner;  // a command to start it under, such as Valgrind
 };
 
 // Everything that measuring needs from outside, for one thread. Tests put a simulation here.

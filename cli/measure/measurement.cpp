@@ -117,11 +117,7 @@ void Measurement::queue_counts() {
     return [=, this, found = count_metrics(tests, settings_, is_routine, launcher)](Duration) {
       is_counted_ = true;
       for (std::size_t side = 0; side < tests.size(); ++side) {
-        Result& result = results_[index_of(tests[side])];
-        result.metrics = found[side].metrics;
-        result.warnings = found[side].warnings;
-        result.work = found[side].work;
-        result.libraries = found[side].libraries;
+        add_counts(results_[index_of(tests[side])], found[side]);
       }
     };
   });

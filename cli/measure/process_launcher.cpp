@@ -28,7 +28,8 @@ std::string cause_of(const Exit& exit) {
   return fmt::format("exited with code {}", exit.code);
 }
 
-Command worker_command(const PluginFile& plugin, bool is_host, const Channel& channel) {
+Command worker_command(const PluginFile& plugin, bool is_host,
+                       const std::vector<std::string>& runner, const Channel& channel) {
   static const std::vector<std::string> argv = [] {
     const std::string variable = "BENCH_WORKER_PREFIX";  // an emulator or a checker, say
     auto words = split_words(environment_variable(variable).value_or(""), variable);
@@ -36,7 +37,8 @@ Command worker_command(const PluginFile& plugin, bool is_host, const Channel& ch
     words.emplace_back(worker_argument);
     return words;
   }();
-  Command command{.argv = argv, .channel = &channel};
+  Command command{.argv = runner, .channel = &channel};
+  command.argv.insert(command.argv.end(), argv.begin(), argv.end());
   if (is_host) {
     command.argv.emplace_back(host_argument);
     command.argv.insert(command.argv.end(), plugin.runtime.begin(), plugin.runtime.end());
@@ -52,10 +54,10 @@ Command worker_command(const PluginFile& plugin, bool is_host, const Channel& ch
 
 // A worker, or a host of one after another.
 struct WorkerProcess {
-  WorkerProcess(const PluginFile& plugin, bool is_host,
+  WorkerProcess(const PluginFile& plugin, bool is_host, const std::vector<std::string>& runner = {},
                 std::pair<Channel, Channel> ends = Channel::make_pair())
       : connection(std::move(ends.first)),
-        process(worker_command(plugin, is_host, ends.second)),
+        process(worker_command(plugin, is_host, runner, ends.second)),
         runtime(plugin.runtime),
         workers_left(is_host ? workers_per_host : 0) {}
 
@@ -176,7 +178,7 @@ std::unique_ptr<Worker> ProcessLauncher::start(const PluginFile& plugin, Placeme
   if (placement.is_confined && !hold_) hold_.emplace(core_);
   auto process = hold_ && can_fork && plugin.preload.empty()
                      ? host_for(plugin)
-                     : std::make_unique<WorkerProcess>(plugin, false);
+                     : std::make_unique<WorkerProcess>(plugin, false, placement.runner);
   if (hold_ && !can_fork) hold_->add(process->process);  // elsewhere it has inherited that
   return std::make_unique<ProcessWorker>(std::move(process), timeout_ + placement.longest_call,
                                          idle_hosts_);
@@ -188,6 +190,12 @@ std::unique_ptr<WorkerProcess> ProcessLauncher::host_for(const PluginFile& plugi
   auto host = std::move(*idle);
   idle_hosts_.erase(idle);
   return host;
+}
+
+Launchers::Launchers(Duration timeout, std::size_t most) {
+  for (const unsigned core : separate_cores()) {
+    if (all_.size() < most) all_.push_back(&owned_.emplace_back(timeout, core));
+  }
 }
 
 Duration ProcessLauncher::now() { return wall_time(); }

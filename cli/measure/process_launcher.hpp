@@ -1,7 +1,9 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <optional>
+#include <span>
 #include <vector>
 
 #include "measure/launcher.hpp"
@@ -28,6 +30,17 @@ class ProcessLauncher final : public Launcher {
   unsigned core_;
   std::optional<CoreHold> hold_;  // from a confined worker's start to that of a free one
   std::vector<std::unique_ptr<WorkerProcess>> idle_hosts_;
+};
+
+// A launcher for each core that can measure beside the others, up to `most`.
+class Launchers {
+ public:
+  Launchers(Duration timeout, std::size_t most);
+  std::span<Launcher* const> all() const { return all_; }
+
+ private:
+  std::deque<ProcessLauncher> owned_;
+  std::vector<Launcher*> all_;
 };
 
 }  // namespace bench

@@ -28,6 +28,7 @@ struct Recipe {
   bool takes_turns = false;     // or else each side's worker lives alone
   bool subtracts_lead = false;  // and with it the setup that each call repeats
   Placement placement;
+  Counting counting = Counting::nothing;
 };
 
 // The short cuts, cheapest first. No slice is shorter than `shortest`.

@@ -44,11 +44,14 @@ std::vector<double> paired_costs(const std::vector<Trace>& traces, Clock clock) 
   return levels;
 }
 
-void add_system_metrics(Sample& sample, const Trace& trace) {
+void add_observations(Sample& sample, Trace& trace) {
   const auto add = [&](const char* name, std::optional<std::uint64_t> count, std::size_t per) {
     if (count) sample.metrics[name] += static_cast<double>(*count) / static_cast<double>(per);
   };
-  for (const Turn& turn : trace) {
+  for (Turn& turn : trace) {
+    for (Hit& hit : turn.lead.hits) hit.weight = -hit.weight;
+    for (Timing* call : {&turn.lead, &turn.slice})
+      std::ranges::move(call->hits, std::back_inserter(sample.hits));
     add("page_faults", turn.slice.page_faults, turn.slice.iterations * trace.size());
     add("context_switches", turn.slice.waits, turn.slice.iterations * trace.size());
   }
@@ -92,10 +95,12 @@ std::map<std::string, double> work_of(std::span<const Sample> samples) {
 std::vector<Sample> take_samples(Launcher& launcher, const Recipe& recipe, const Settings& settings,
                                  std::uint64_t seed) {
   std::mt19937_64 random(seed);
-  Order common{.seed = random(),
-               .layout_seed = random(),
-               .needs_cpu_time = settings.clock == Clock::cpu,
-               .cpu_step = launcher.clock_error(Clock::cpu)};
+  Order common{
+      .seed = random(),
+      .layout_seed = random(),
+      .needs_cpu_time = settings.clock == Clock::cpu || recipe.counting == Counting::rare_hits,
+      .cpu_step = launcher.clock_error(Clock::cpu),
+      .counting = recipe.counting};
   std::vector<std::size_t> order(recipe.sides.size());
   std::iota(order.begin(), order.end(), 0);
 
@@ -128,7 +133,7 @@ std::vector<Sample> take_samples(Launcher& launcher, const Recipe& recipe, const
                                       .unoptimised = workers[side]->facts().unoptimised};
     const auto has_cpu_time = [](const Turn& turn) { return turn.slice.cpu.has_value(); };
     if (std::ranges::all_of(traces[side], has_cpu_time)) sample.other_clock_cost = others[side];
-    add_system_metrics(sample, traces[side]);
+    add_observations(sample, traces[side]);
   }
   return samples;
 }

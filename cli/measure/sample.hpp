@@ -17,6 +17,8 @@ struct Sample {
   Timing slice;      // the last one
   double entry = 0;  // what was taken off it
   std::map<std::string, double> metrics;
+  std::vector<Hit>
+      hits;  // in its slices; those of a lead that is taken off weigh less than nothing
   Closing closing;
   bool unoptimised = false;
 };

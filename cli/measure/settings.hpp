@@ -21,6 +21,7 @@ struct Settings {
   std::optional<Duration> total_time;
   std::size_t jobs = 1;  // cores to measure on
   bool details = false;
+  bool explains = false;  // a change needs its size more exactly, and instructions their places
   Criteria criteria;
 };
 

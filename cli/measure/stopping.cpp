@@ -33,7 +33,8 @@ bool is_hopeless(const Judgement& judgement, const Criteria& criteria, double sh
 
 // A lone test has no baseline.
 std::optional<Duration> time_wanted(const Result* baseline, const Result& subject,
-                                    Criteria criteria, const Effort& effort) {
+                                    const Settings& settings, const Effort& effort) {
+  Criteria criteria = settings.criteria;
   const std::size_t samples = subject.samples_ns.size();
   if (samples < fewest_samples) return Duration::max();
   const bool has_enough = samples >= threshold::enough_samples;
@@ -52,8 +53,10 @@ std::optional<Duration> time_wanted(const Result* baseline, const Result& subjec
   if (!judgement.interval) return std::nullopt;
   if (is_settled(judgement, criteria)) {
     const auto [low, high] = *judgement.interval;
-    const bool lacks_size = is_change(judgement.verdict) && high > threshold::size_precision * low;
-    return lacks_size ? std::optional(effort.budget) : std::nullopt;
+    const bool is_vague = high > threshold::size_precision * low ||
+                          (settings.explains && high - low > threshold::explained_precision *
+                                                                 std::abs(judgement.ratio - 1));
+    return is_change(judgement.verdict) && is_vague ? std::optional(effort.budget) : std::nullopt;
   }
   const bool is_stretched = effort.may_stretch && needs_answer(judgement, samples, criteria);
   const Duration budget = effort.budget * (is_stretched ? threshold::suspect_stretch : 1);
@@ -77,7 +80,7 @@ std::optional<Duration> settle_sides(Rung& rung, const Settings& settings, const
   for (Rung::Side& side : std::span(rung.sides).subspan(is_alone ? 0 : 1)) {
     if (side.is_settled) continue;
     const auto wanted =
-        time_wanted(is_alone ? nullptr : &baseline, result_of(side), settings.criteria, effort);
+        time_wanted(is_alone ? nullptr : &baseline, result_of(side), settings, effort);
     side.is_settled = !wanted;
     longest = std::max(longest, wanted);
   }

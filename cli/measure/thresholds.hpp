@@ -38,6 +38,8 @@ inline constexpr auto patience = 2s;
 
 // Measuring a clear change goes on until the interval's ends are within this factor.
 inline constexpr double size_precision = 1.08;
+// One that is to be explained goes on until they are no further apart than this share of it.
+inline constexpr double explained_precision = 0.6;
 
 // For the samples of one comparison and of one lone test, and how much more a gate gets.
 inline constexpr auto comparison_budget = 5s;

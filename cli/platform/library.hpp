@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <filesystem>
 #include <string>
 #include <string_view>
@@ -28,6 +29,14 @@ struct NeedsPreload : Error {
 
 // The files of all the libraries in this process.
 std::vector<std::string> loaded_libraries();
+
+// Where code of this process lies: the file, and the address that its symbols give it.
+struct CodePlace {
+  std::string file;  // empty for this program's own, and for code that was made while it ran
+  std::uint64_t address = 0;
+};
+
+CodePlace place_of_code(std::uintptr_t address);
 
 // Loads a library for whatever needs it later. A failure shows then.
 void load_ahead(const std::string& file);

@@ -120,6 +120,24 @@ std::vector<std::string> loaded_libraries() {
   return files;
 }
 
+CodePlace place_of_code(std::uintptr_t address) {
+  CodePlace place{.address = address};
+  const auto look_in = [](dl_phdr_info* object, std::size_t, void* found) {
+    auto& [file, offset] = *static_cast<CodePlace*>(found);
+    for (const auto& part : std::span(object->dlpi_phdr, object->dlpi_phnum)) {
+      if (part.p_type != PT_LOAD || offset - object->dlpi_addr - part.p_vaddr >= part.p_memsz)
+        continue;
+      file = object->dlpi_name;
+      offset -= object->dlpi_addr;
+      return 1;
+    }
+    return 0;
+  };
+  dl_iterate_phdr(look_in, &place);
+  if (place.file.find('/') != std::string::npos) place.file = std::filesystem::absolute(place.file);
+  return place;
+}
+
 Library::Library(const std::filesystem::path& path, bool hides_c_library)
     : handle_(dlopen(path.c_str(), RTLD_NOW | RTLD_LOCAL | (hides_c_library ? RTLD_DEEPBIND : 0))),
       files_{path} {

@@ -104,6 +104,8 @@ bool Library::hides_c_library() const { return false; }
 
 void load_ahead(const std::string& file) { LoadLibraryW(widen(file).c_str()); }
 
+CodePlace place_of_code(std::uintptr_t address) { return {.address = address}; }
+
 Library::Library(const std::filesystem::path& path, bool /*hides_c_library*/) {
   expose_crashes();
   watch_for_shared_work();

@@ -56,6 +56,11 @@ inline int run_command(const std::vector<std::string>& argv,
   return run_command(Command{.argv = argv, .folder = folder});
 }
 
+// What a program prints, without the last line end. Nothing if it fails; its messages go to the
+// user.
+std::optional<std::string> ask(const std::vector<std::string>& command,
+                               const std::filesystem::path& folder = {});
+
 // The arguments that give a command line, as the user typed it, to the system's shell.
 std::vector<std::string> shell_arguments(const std::string& command_line);
 

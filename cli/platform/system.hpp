@@ -49,4 +49,7 @@ std::optional<std::string> environment_variable(const std::string& name);
 
 std::filesystem::path executable_path();
 
+// The file that starting this name would run, with links resolved.
+std::optional<std::filesystem::path> find_on_path(std::string_view program);
+
 }  // namespace bench

@@ -32,7 +32,14 @@ inline constexpr std::string_view host_argument = "--host";
 inline constexpr int lost_parent_code = 109;
 
 // What an untimed worker counts.
-enum class Counting : std::uint8_t { nothing, allocations, hardware_events };
+enum class Counting : std::uint8_t {
+  nothing,
+  allocations,
+  hardware_events,
+  instructions,   // under Callgrind
+  frequent_hits,  // from a timer on the wall clock, which would wake a test that sleeps
+  rare_hits,      // from one on the CPU clock, which fires only on the system's ticks
+};
 
 struct Exited {
   int code = 0;
@@ -54,10 +61,11 @@ struct Order {
   bool needs_cpu_time = false;            // even at the price of a system call in each pause
   Duration cpu_step{};
   Counting counting = Counting::nothing;
+  std::string dump_folder;  // where Callgrind was told to write
 
   auto fields() {
     return std::tie(plugin, folder, arguments, hides_c_library, test, seed, layout_seed,
-                    expected_iterations, portion, needs_cpu_time, cpu_step, counting);
+                    expected_iterations, portion, needs_cpu_time, cpu_step, counting, dump_folder);
   }
 };
 
@@ -88,6 +96,24 @@ struct Slice {
   auto fields() { return std::tie(iterations); }
 };
 
+// An instruction, by the address that its file's symbols give it.
+struct Frame {
+  std::string file;  // empty for code in no file
+  std::uint64_t address = 0;
+
+  auto operator<=>(const Frame&) const = default;
+  auto fields() { return std::tie(file, address); }
+};
+
+// A place where a test was found at work, and how much of its work that stands for.
+struct Hit {
+  std::vector<Frame> stack;  // innermost first
+  bool is_in_kernel = false;
+  double weight = 1;
+
+  auto fields() { return std::tie(stack, is_in_kernel, weight); }
+};
+
 struct Timing {
   std::uint64_t iterations = 0;  // more than were asked for, if the test completed a batch
   Duration span{};               // from start to end, with pauses and any new entries
@@ -99,10 +125,11 @@ struct Timing {
   std::optional<std::uint64_t> page_faults;
   bool only_computed = true;             // on one thread, with no helper, sleep or yield
   std::map<std::string, double> counts;  // the meter's totals, by metric
+  std::vector<Hit> hits;
 
   auto fields() {
     return std::tie(iterations, span, wall, is_manual, cpu, displaced, waits, page_faults,
-                    only_computed, counts);
+                    only_computed, counts, hits);
   }
 };
 

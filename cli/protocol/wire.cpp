@@ -36,9 +36,10 @@ struct Encoder {
     put(value.has_value());
     if (value) put(*value);
   }
-  void put(std::vector<std::string>& texts) {
-    put(static_cast<Length>(texts.size()));
-    for (const auto& text : texts) put(text);
+  template <class T>
+  void put(std::vector<T>& items) {
+    put(static_cast<Length>(items.size()));
+    for (T& item : items) put(item);
   }
   template <class T>
   void put(std::map<std::string, T>& entries) {
@@ -76,8 +77,9 @@ struct Decoder {
   void get(std::optional<T>& value) {
     if (next<bool>()) value = next<T>();
   }
-  void get(std::vector<std::string>& texts) {
-    for (auto left = next<Length>(); left != 0; --left) get(texts.emplace_back());
+  template <class T>
+  void get(std::vector<T>& items) {
+    for (auto left = next<Length>(); left != 0; --left) get(items.emplace_back());
   }
   template <class T>
   void get(std::map<std::string, T>& entries) {

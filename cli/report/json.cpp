@@ -60,22 +60,25 @@ void put_result(JsonWriter& json, const Result& result) {
   if (!result.work.empty()) json.member("work", result.work);
   if (!result.label.empty()) json.member("label", result.label);
   json.member("metrics", result.metrics);
+  if (!result.counted_by.empty()) json.member("counted_by", result.counted_by);
+  if (!result.instruction_samples.empty())
+    json.member("instruction_samples", result.instruction_samples);
   json.member("plugin_hash", result.plugin_hash);
   if (result.recipe) put_recipe(json, *result.recipe);
   if (!result.phases_ns.empty()) json.member("phases_ns", result.phases_ns);
   put_warnings(json, result.warnings);
 }
 
-void put_question(JsonWriter& json, const Criteria& criteria) {
+void put_question(JsonWriter& json, const Criteria& criteria, double margin) {
   json.member("metric", criteria.metric);
   json.member("rule", name_of(criteria.rule));
-  json.member("margin", criteria.margin);
+  json.member("margin", margin);
 }
 
 void put_comparisons(JsonWriter& json, const Report& report, const Criteria& criteria) {
   json.value("criteria");
   json.object([&] {
-    put_question(json, criteria);
+    put_question(json, criteria, criteria.margin);
     json.member("claim", criteria.claim ? std::optional(name_of(*criteria.claim)) : std::nullopt);
     json.member("allows_missing", criteria.allows_missing);
     json.member("drift", criteria.drift);
@@ -88,7 +91,7 @@ void put_comparisons(JsonWriter& json, const Report& report, const Criteria& cri
     json.member("baseline", comparison.baseline);
     json.member("subject", comparison.subject);
     json.member("paired", comparison.paired);
-    put_question(json, criteria);
+    put_question(json, criteria, margin_of(report, comparison));
     json.member("confidence", judgement.confidence);
     json.member("verdict", name_of(judgement.verdict));
     json.member("ratio", judgement.ratio);
@@ -96,6 +99,76 @@ void put_comparisons(JsonWriter& json, const Report& report, const Criteria& cri
     json.member("interval", judgement.interval);
     if (criteria.claim) json.member("passed", judgement.passed);
     put_warnings(json, judgement.warnings);
+  });
+}
+
+void put_explanations(JsonWriter& json, const Report& report) {
+  const std::string unit = report.criteria->metric == "time" ? "_ns" : "_instructions";
+  const auto put_costs = [&](const auto& item) {
+    json.member("baseline" + unit, item.baseline);
+    json.member("subject" + unit, item.subject);
+  };
+  json.objects("explanations", report.explanations, [&](const Explanation& explanation) {
+    json.member("name", explanation.name);
+    json.member("comparison", explanation.comparison);
+    json.objects("functions", explanation.functions, [&](const FunctionCost& function) {
+      json.member("name", function.name);
+      json.member("kind", name_of(function.kind));
+      json.member("file", function.file.empty() ? std::nullopt : std::optional(function.file));
+      json.member("line", function.line == 0 ? std::nullopt : std::optional(function.line));
+      json.member("caller", function.caller);
+      put_costs(function);
+      json.member("interval", function.interval);
+    });
+    json.objects("paths", explanation.paths, [&](const CallPath& path) {
+      json.value("functions");
+      json.array([&] {
+        for (const std::string& name : path.functions) json.value(name);
+      });
+      put_costs(path);
+    });
+    put_warnings(json, explanation.warnings);
+  });
+}
+
+void put_history(JsonWriter& json, const History& history) {
+  const auto put_change = [&](const History::Change& change) {
+    json.member("name", change.name);
+    json.member("from", history.commits[change.from].hash);
+    json.member("commit", history.commits[change.commit].hash);
+    json.member("subject", history.commits[change.commit].subject);
+    json.member("ratio", change.ratio);
+    json.member("interval", change.interval);
+  };
+  json.objects("commits", history.commits, [&](const History::Commit& commit) {
+    json.member("commit", commit.hash);
+    json.member("subject", commit.subject);
+    if (!commit.fault.empty()) json.member("fault", commit.fault);
+  });
+  json.objects("steps", history.steps, put_change);
+  json.objects("open_ranges", history.open, put_change);
+  json.objects("levels", history.levels, [&](const History::Level& level) {
+    json.member("name", level.name);
+    json.member("commit", history.commits[level.commit].hash);
+    json.member("ratio", level.ratio);
+  });
+  json.member("builds", history.builds);
+}
+
+void put_origins(JsonWriter& json, const std::map<std::string, Origin>& origins) {
+  json.value("origins");
+  json.object([&] {
+    for (const auto& entry : origins) {
+      const Origin& origin = entry.second;
+      json.value(entry.first);
+      json.object([&] {
+        json.member("date", origin.date);
+        json.member("commit", origin.commit);
+        json.member("has_edits", origin.has_edits);
+        json.member("compiler", origin.compiler);
+        json.member("flags", origin.flags);
+      });
+    }
   });
 }
 
@@ -137,9 +210,13 @@ void write_json(const Report& report, const Style& /*style*/, Output& out) {
   json.object([&] {
     json.member("format", "bench/1");
     json.member("machine", report.machine);
+    put_origins(json, report.origins);
     json.objects("results", report.results,
                  [&](const Result& result) { put_result(json, result); });
     if (report.criteria) put_comparisons(json, report, *report.criteria);
+    if (report.left_out != 0) json.member("left_out", report.left_out);
+    if (!report.explanations.empty()) put_explanations(json, report);
+    if (report.history) put_history(json, *report.history);
     json.objects("unmatched", report.unmatched, [&](const Unmatched& test) {
       json.member("name", test.name);
       json.member("missing_from", test.missing_from);

@@ -61,22 +61,6 @@ Warning what_would_settle(const Judgement& judgement, const Criteria& criteria, 
   return {"too_noisy", fmt::format("about {}, or a wider --margin, should settle it", more)};
 }
 
-Judgement judge_metric(const Result& baseline, const Result& subject, const Criteria& criteria) {
-  Judgement judgement;
-  const auto below = baseline.metrics.find(criteria.metric);
-  const auto above = subject.metrics.find(criteria.metric);
-  if (below == baseline.metrics.end() || above == subject.metrics.end()) {
-    judgement.warnings = {{"no_metric", fmt::format("the number of {} is unknown on one side; "
-                                                    "compare the times instead",
-                                                    criteria.metric)}};
-    return judgement;
-  }
-  judgement.ratio = ratio_of(below->second, above->second);
-  const double margin = criteria.rule == Rule::mean ? 0 : criteria.margin;
-  decide(judgement, {judgement.ratio, judgement.ratio}, margin, criteria.claim);
-  return judgement;
-}
-
 // Only a call of `slower` or `faster` must be rare across a whole suite, and so only a claim that
 // rests on such a call pays for the suite's size.
 void decide_in_suite(Judgement& judgement, const Ratio& ratio, const Criteria& criteria) {
@@ -91,6 +75,47 @@ void decide_in_suite(Judgement& judgement, const Ratio& ratio, const Criteria& c
   judgement.confidence = 1 - alpha;
   decide(judgement, *judgement.interval, criteria.margin,
          claim_rests_on_it ? criteria.claim : std::nullopt);
+}
+
+Judgement judge_metric(const Result& baseline, const Result& subject, const Criteria& criteria) {
+  Judgement judgement;
+  const auto below = baseline.metrics.find(criteria.metric);
+  const auto above = subject.metrics.find(criteria.metric);
+  if (below == baseline.metrics.end() || above == subject.metrics.end()) {
+    judgement.warnings = {{"no_metric", fmt::format("the number of {} is unknown on one side; "
+                                                    "compare the times instead",
+                                                    criteria.metric)}};
+    return judgement;
+  }
+  judgement.ratio = ratio_of(below->second, above->second);
+  const bool counts_instructions = criteria.metric == "instructions";
+  if (counts_instructions && baseline.counted_by != subject.counted_by) {
+    judgement.warnings = {
+        {"different_counters",
+         "the sides' instructions were counted in different ways; count both in one run"}};
+    return judgement;
+  }
+  const auto as_samples = [](const Result& side, double mean) {
+    return Result{.samples_ns = side.instruction_samples.size() < 2 ? std::vector{mean, mean}
+                                                                    : side.instruction_samples};
+  };
+  const bool is_noisy =
+      !baseline.instruction_samples.empty() || !subject.instruction_samples.empty();
+  if (counts_instructions && is_noisy && criteria.rule == Rule::interval) {
+    decide_in_suite(
+        judgement,
+        Ratio(as_samples(baseline, below->second), as_samples(subject, above->second), false),
+        criteria);
+    if (!is_answered(judgement, criteria)) {
+      judgement.warnings = {{"noisy_counts",
+                             "its count of instructions differs from process to process; give the "
+                             "test a fixed seed, or widen --margin"}};
+    }
+    return judgement;
+  }
+  const double margin = criteria.rule == Rule::mean ? 0 : criteria.margin;
+  decide(judgement, {judgement.ratio, judgement.ratio}, margin, criteria.claim);
+  return judgement;
 }
 
 // Why these times cannot carry the verdict that their interval gives, if they cannot.
@@ -218,6 +243,7 @@ Judgement judge_by_work(const Result& baseline, Result subject, bool paired,
                         const Criteria& criteria, const WorkRatio& work) {
   for (double& time : subject.samples_ns) time /= work.value;
   for (double& time : subject.other_clock_samples_ns) time /= work.value;
+  for (double& count : subject.instruction_samples) count /= work.value;
   for (auto& [name, figure] : subject.metrics) figure /= work.value;
   Judgement judgement = judge_as_they_are(baseline, subject, paired, criteria);
   judgement.unit = work.unit;

@@ -127,11 +127,17 @@ void move_to_end(std::vector<Item>& to, std::vector<Item> from) {
 }
 
 void append_report(Report& merged, Report next) {
+  if (merged.history || next.history) throw Error("a history cannot be merged; report it alone");
   if (next.criteria) join_criteria(merged.criteria, *next.criteria);
   for (Comparison& comparison : next.comparisons) {
     comparison.baseline += merged.results.size();
     comparison.subject += merged.results.size();
   }
+  for (Explanation& explanation : next.explanations)
+    explanation.comparison += merged.comparisons.size();
+  move_to_end(merged.explanations, std::move(next.explanations));
+  merged.origins.merge(next.origins);
+  merged.left_out += next.left_out;
   move_to_end(merged.results, std::move(next.results));
   move_to_end(merged.comparisons, std::move(next.comparisons));
   move_to_end(merged.unmatched, std::move(next.unmatched));

@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "results/comparison.hpp"
+#include "results/explanation.hpp"
 #include "results/result.hpp"
 
 // The one spelling of each enumerator, in flags, reports and saved files alike.
@@ -22,6 +23,9 @@ constexpr auto names_of(Verdict) {
 }
 constexpr auto names_of(Estimator) {
   return std::array{"mean"sv, "sequential_mean"sv, "trimmed_log_ratio"sv, "log_ratio"sv};
+}
+constexpr auto names_of(Spender) {
+  return std::array{"function"sv, "library"sv, "kernel"sv, "waiting"sv, "rest"sv};
 }
 constexpr auto names_of(Method) {
   return std::array{"iterations"sv, "samples"sv, "adaptive"sv, "imported"sv};

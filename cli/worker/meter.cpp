@@ -6,6 +6,10 @@
 
 #include "error.hpp"
 #include "platform/allocations.hpp"
+#include "platform/library.hpp"
+#include "platform/sampler.hpp"
+#include "platform/system.hpp"
+#include "worker/callgrind_meter.hpp"
 
 namespace bench {
 namespace {
@@ -31,9 +35,9 @@ class AllocationMeter final : public Meter {
     ++running_threads;
   }
 
-  void add_to(std::map<std::string, double>& counts) const override {
-    counts["allocations"] += static_cast<double>(allocations);
-    counts["allocated_bytes"] += static_cast<double>(bytes);
+  void add_to(Timing& timing) const override {
+    timing.counts["allocations"] += static_cast<double>(allocations);
+    timing.counts["allocated_bytes"] += static_cast<double>(bytes);
   }
 
  private:
@@ -82,10 +86,11 @@ class EventMeter final : public Meter {
   }
   void resume() override { set_counting(true); }
 
-  void add_to(std::map<std::string, double>& counts) const override {
+  void add_to(Timing& timing) const override {
     for (const Gauge& gauge : gauges_) {
       // Some virtual machines offer a counter, and never move it.
-      if (gauge.after != 0) counts[gauge.metric] += static_cast<double>(gauge.after - gauge.before);
+      if (gauge.after != 0)
+        timing.counts[gauge.metric] += static_cast<double>(gauge.after - gauge.before);
     }
   }
 
@@ -106,6 +111,36 @@ class EventMeter final : public Meter {
   std::atomic<bool> has_paused_ = false;
 };
 
+class SamplingMeter final : public Meter {
+ public:
+  SamplingMeter(sampler::Timer timer, std::uint32_t threads) : timer_(timer), threads_(threads) {}
+
+  void start() override {
+    paused_threads_ = 0;
+    sampler::start(timer_);
+  }
+  void stop() override { stacks_ = sampler::stop(); }
+
+  void pause() override { sampler::set_noting(++paused_threads_ < threads_); }
+  void resume() override { sampler::set_noting(--paused_threads_ < threads_); }
+
+  void add_to(Timing& timing) const override {
+    for (const sampler::Stack& stack : stacks_) {
+      Hit& hit = timing.hits.emplace_back(Hit{{}, stack.is_in_kernel, stack.weight});
+      for (const std::uintptr_t address : stack.addresses) {
+        auto [file, offset] = place_of_code(address);
+        hit.stack.push_back({std::move(file), offset});
+      }
+    }
+  }
+
+ private:
+  sampler::Timer timer_;
+  std::uint32_t threads_;
+  std::atomic<std::uint32_t> paused_threads_ = 0;
+  std::vector<sampler::Stack> stacks_;
+};
+
 constexpr std::array hardware_events{
     NamedEvent{"instructions", Event::instructions},
     NamedEvent{"cycles", Event::cycles},
@@ -119,9 +154,21 @@ std::unique_ptr<Meter> make_event_meter(std::span<const NamedEvent> events, std:
   return std::make_unique<EventMeter>(events, threads);
 }
 
-std::unique_ptr<Meter> make_meter(Counting counting, std::uint32_t threads) {
-  if (counting == Counting::allocations) return std::make_unique<AllocationMeter>(threads);
-  if (counting == Counting::hardware_events) return make_event_meter(hardware_events, threads);
+std::unique_ptr<Meter> make_meter(const Order& order, std::uint32_t threads) {
+  switch (order.counting) {
+    case Counting::allocations:
+      return std::make_unique<AllocationMeter>(threads);
+    case Counting::hardware_events:
+      return make_event_meter(hardware_events, threads);
+    case Counting::instructions:
+      return make_callgrind_meter(to_path(order.dump_folder));
+    case Counting::frequent_hits:
+      return std::make_unique<SamplingMeter>(sampler::Timer::wall, threads);
+    case Counting::rare_hits:
+      return std::make_unique<SamplingMeter>(sampler::Timer::cpu, threads);
+    case Counting::nothing:
+      break;
+  }
   return nullptr;
 }
 

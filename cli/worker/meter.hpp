@@ -1,7 +1,6 @@
 #pragma once
 
 #include <cstdint>
-#include <map>
 #include <memory>
 #include <span>
 #include <string>
@@ -23,13 +22,13 @@ class Meter {
   virtual void pause() = 0;
   virtual void resume() = 0;
 
-  // Adds what was counted between the last start and stop, by metric.
-  virtual void add_to(std::map<std::string, double>& counts) const = 0;
+  // Adds what was counted between the last start and stop.
+  virtual void add_to(Timing& timing) const = 0;
 };
 
 // Null for Counting::nothing. `threads` is the number on which the host enters the test. It and the
 // meter's `start` and `stop` throw Error with the reason if this machine or test cannot be counted.
-std::unique_ptr<Meter> make_meter(Counting counting, std::uint32_t threads);
+std::unique_ptr<Meter> make_meter(const Order& order, std::uint32_t threads);
 
 struct NamedEvent {
   const char* metric;

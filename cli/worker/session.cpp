@@ -33,7 +33,7 @@ class Session {
       : test_(test),
         order_(order),
         next_count_(next_count),
-        meter_(make_meter(order.counting, std::max(test.threads, 1U))) {}
+        meter_(make_meter(order, std::max(test.threads, 1U))) {}
 
   Message run(std::uint64_t first_count) {
     for (due_ = first_count; due_ != 0 && !findings_.ended();) enter();
@@ -123,12 +123,18 @@ class Session {
     }
   }
 
+  // The meter leaves out the reading of the clock.
   void pause(Thread& thread) {
-    if (thread.watch.pause()) {
-      if (meter_) meter_->pause();
-    } else if (!thread.told_to_return) {
+    if (meter_ && !thread.watch.is_paused()) meter_->pause();
+    if (!thread.watch.pause() && !thread.told_to_return) {
       findings_.end(false, "paused its timing twice; resume it after each pause");
     }
+  }
+
+  void resume(Thread& thread) {
+    const bool was_paused = thread.watch.is_paused();
+    thread.watch.resume();
+    if (meter_ && was_paused) meter_->resume();
   }
 
   void call_test(Thread& thread) {
@@ -145,9 +151,8 @@ class Session {
   }
 
   std::uint64_t next(Thread& thread) {
-    if (meter_ && thread.watch.is_paused()) meter_->resume();
+    resume(thread);
     if (thread.made != 0 && thread.made < stretch_ && !findings_.ended()) {
-      thread.watch.resume();
       const std::uint64_t count = std::min(portion_, stretch_ - thread.made);
       thread.made += count;
       return count;
@@ -184,7 +189,7 @@ class Session {
     const Duration all_cpu = cpu_time() - cpu_before_;
     if (meter_) {
       meter_->stop();
-      meter_->add_to(timing_.counts);
+      meter_->add_to(timing_);
     }
     Stretch stretch{.cpu = all_cpu, .before = usage_before_, .after = usage()};
     std::uint64_t made = 0;
@@ -258,9 +263,7 @@ benchplugin_run Session::interface_for(Thread& thread, std::uint32_t index,
       .pause = [](void* self) { thread_of(self).session.pause(thread_of(self)); },
       .resume =
           [](void* self) {
-            const auto& meter = thread_of(self).session.meter_;
-            if (meter && thread_of(self).watch.is_paused()) meter->resume();
-            thread_of(self).watch.resume();
+            thread_of(self).session.resume(thread_of(self));
             thread_of(self).has_resumed = true;
           },
       .add_time =

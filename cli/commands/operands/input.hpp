@@ -6,7 +6,7 @@
 #include <string>
 #include <vector>
 
-#include "commands/flags/options.hpp"
+#include "flags/options.hpp"
 #include "measure/launcher.hpp"
 #include "platform/temporary.hpp"
 #include "results/report.hpp"

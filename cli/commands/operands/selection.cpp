@@ -5,9 +5,9 @@
 #include <algorithm>
 #include <set>
 
-#include "commands/nearest.hpp"
 #include "commands/operands/glob.hpp"
 #include "error.hpp"
+#include "text/nearest.hpp"
 
 namespace bench {
 namespace {

@@ -3,10 +3,10 @@
 #include <string>
 #include <vector>
 
-#include "commands/flags/values.hpp"
 #include "commands/operands/glob.hpp"
 #include "commands/operands/operand.hpp"
 #include "error.hpp"
+#include "flags/values.hpp"
 #include "require.hpp"
 #include "text/words.hpp"
 

@@ -33,9 +33,9 @@ class EventMeterTest : public testing::Test {
   }
 
   static std::map<std::string, double> counts_of(const Meter& meter) {
-    std::map<std::string, double> counts;
-    meter.add_to(counts);
-    return counts;
+    Timing timing;
+    meter.add_to(timing);
+    return timing.counts;
   }
 
   static double works_in(const Meter& meter) { return counts_of(meter).at("running") / work_ns; }

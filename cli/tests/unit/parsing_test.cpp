@@ -5,10 +5,10 @@
 #include <set>
 #include <string>
 
-#include "commands/flags/values.hpp"
 #include "commands/operands/glob.hpp"
 #include "commands/operands/operand.hpp"
 #include "error.hpp"
+#include "flags/values.hpp"
 #include "protocol/wire.hpp"
 
 namespace bench {

@@ -1,4 +1,4 @@
-#include "commands/revision/checkout.hpp"
+#include "revision/checkout.hpp"
 
 #include <fmt/format.h>
 

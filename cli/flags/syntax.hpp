@@ -1,11 +1,8 @@
 #pragma once
 
-#include <functional>
 #include <span>
 #include <string_view>
 #include <vector>
-
-#include "commands/flags/options.hpp"
 
 // What can be typed. The parser, the help, the man page and the completions are all made from this.
 namespace bench {
@@ -21,6 +18,7 @@ enum FlagGroup : unsigned {
   reporting = 1U << 6,
   building = 1U << 7,
   profiling = 1U << 8,
+  rebuilding = 1U << 9,
 };
 
 struct Flag {
@@ -38,7 +36,6 @@ struct Subcommand {
   std::string_view summary;
   unsigned flag_groups;
   std::vector<std::string_view> examples;
-  std::function<int(const Options&)> run;  // returns the exit code
 };
 
 std::span<const Subcommand> subcommands();
@@ -46,7 +43,8 @@ std::vector<Flag> flags_of(const Subcommand& command);
 
 inline constexpr std::string_view operand_help =
     "An operand is FILE or FILE:PATTERN. FILE is a plugin, a C or C++ source file, a file of\n"
-    "recorded times, or - for recorded times on standard input. PATTERN is a test's name or a\n"
-    "glob. Arguments after -- go to a plugin that has its own main.";
+    "recorded times, or - for recorded times on standard input. FILE@REVISION is that file in a\n"
+    "git commit. PATTERN is a test's name or a glob. Arguments after -- go to a plugin that has\n"
+    "its own main.";
 
 }  // namespace bench

@@ -1,18 +1,18 @@
-#include "commands/flags/candidates.hpp"
+#include "commands/candidates.hpp"
 
 #include <algorithm>
 #include <chrono>
 #include <set>
 
-#include "commands/flags/syntax.hpp"
 #include "commands/operands/input.hpp"
 #include "commands/operands/operand.hpp"
-#include "commands/revision/git.hpp"
 #include "compile/compile.hpp"
 #include "error.hpp"
+#include "flags/syntax.hpp"
 #include "measure/process_launcher.hpp"
 #include "platform/system.hpp"
 #include "report/text.hpp"
+#include "revision/git.hpp"
 #include "text/split.hpp"
 
 namespace bench {

@@ -1,4 +1,4 @@
-#include "commands/revision/checkout_cache.hpp"
+#include "revision/checkout_cache.hpp"
 
 #include <fmt/format.h>
 

@@ -1,31 +1,15 @@
-#include "commands/revision/git.hpp"
+#include "revision/git.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-
-#include <fstream>
-#include <sstream>
 
 #include "error.hpp"
 #include "platform/environment.hpp"
 #include "platform/process.hpp"
 #include "platform/system.hpp"
-#include "platform/temporary.hpp"
 #include "text/split.hpp"
 
 namespace bench {
-
-std::optional<std::string> ask(const std::vector<std::string>& command,
-                               const std::filesystem::path& folder) {
-  const TemporaryFolder scratch;
-  const auto output = scratch.path() / "output";
-  if (run_command(Command{command, folder, output}) != 0) return std::nullopt;
-  std::ostringstream stream;
-  stream << std::ifstream(output, std::ios::binary).rdbuf();
-  std::string text = stream.str();
-  if (text.ends_with('\n')) text.pop_back();
-  return text;
-}
 
 std::optional<std::string> ask_git(std::vector<std::string> arguments,
                                    const std::filesystem::path& folder) {

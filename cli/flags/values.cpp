@@ -1,4 +1,4 @@
-#include "commands/flags/values.hpp"
+#include "flags/values.hpp"
 
 #include <fmt/format.h>
 

@@ -3,7 +3,7 @@
 #include <filesystem>
 #include <string>
 
-#include "commands/revision/git.hpp"
+#include "revision/git.hpp"
 
 namespace bench {
 

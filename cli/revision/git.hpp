@@ -7,10 +7,7 @@
 
 namespace bench {
 
-// What a program prints, without the last line end. Nothing if it fails; its messages go to the
-// user.
-std::optional<std::string> ask(const std::vector<std::string>& command,
-                               const std::filesystem::path& folder = {});
+// What git prints, as `ask` gives it.
 std::optional<std::string> ask_git(std::vector<std::string> arguments,
                                    const std::filesystem::path& folder = {});
 

@@ -2,8 +2,8 @@
 
 #include <vector>
 
-#include "commands/flags/options.hpp"
 #include "commands/operands/selection.hpp"
+#include "flags/options.hpp"
 
 namespace bench {
 

@@ -1,10 +1,10 @@
-#include "commands/flags/options.hpp"
+#include "flags/options.hpp"
 
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
-#include "commands/flags/values.hpp"
 #include "error.hpp"
+#include "flags/values.hpp"
 #include "results/names.hpp"
 
 namespace bench {
@@ -63,6 +63,7 @@ Settings settings_from(const FlagReader& flags) {
 Options options_from(const Arguments& arguments) {
   const FlagReader flags{arguments};
   Options options{
+      .command = arguments.command,
       .operands = arguments.operands,
       .plugin_arguments = arguments.plugin_arguments,
       .filters = flags.all("--filter"),
@@ -76,8 +77,8 @@ Options options_from(const Arguments& arguments) {
       .format = flags.text("--format"),
       .output = flags.text("--output"),
       .quiet = flags.has("--quiet"),
+      .chosen = arguments.flags,
   };
-  for (const auto& [flag, values] : arguments.flags) options.chosen.insert(flag);
   options.most_jobs = flags.read("--jobs", parse_count).value_or(options.most_jobs);
   options.timeout = flags.read("--timeout", parse_duration).value_or(options.timeout);
   options.profile_time = flags.read("--time", parse_duration).value_or(options.profile_time);

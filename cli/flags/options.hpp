@@ -4,7 +4,6 @@
 #include <functional>
 #include <map>
 #include <optional>
-#include <set>
 #include <string>
 #include <vector>
 
@@ -15,6 +14,7 @@ namespace bench {
 
 // A command line, taken apart but still text.
 struct Arguments {
+  std::string command;
   std::vector<std::string> operands;
   std::map<std::string, std::vector<std::string>, std::less<>> flags;
   std::vector<std::string> plugin_arguments;
@@ -23,6 +23,7 @@ struct Arguments {
 
 // The same, validated.
 struct Options {
+  std::string command;
   std::vector<std::string> operands;
   std::vector<std::string> plugin_arguments;
   std::vector<std::string> filters;
@@ -44,7 +45,7 @@ struct Options {
   bool quiet = false;
 
   // The flags that were typed. Only those override what a saved file says.
-  std::set<std::string, std::less<>> chosen;
+  decltype(Arguments::flags) chosen;
 };
 
 // These throw Error.

@@ -1,4 +1,4 @@
-#include "commands/nearest.hpp"
+#include "text/nearest.hpp"
 
 #include <algorithm>
 #include <numeric>

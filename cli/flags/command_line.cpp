@@ -1,4 +1,4 @@
-#include "commands/flags/command_line.hpp"
+#include "flags/command_line.hpp"
 
 #include <bench/plugin.h>
 #include <fmt/format.h>
@@ -10,10 +10,10 @@
 #include <algorithm>
 #include <iostream>
 
-#include "commands/flags/options.hpp"
-#include "commands/flags/syntax.hpp"
-#include "commands/nearest.hpp"
 #include "error.hpp"
+#include "flags/options.hpp"
+#include "flags/syntax.hpp"
+#include "text/nearest.hpp"
 
 namespace bench {
 namespace {
@@ -71,7 +71,7 @@ void check_operands(const std::vector<std::string>& operands, const Subcommand& 
 // Values stay text and operands are the left-overs, because CLI11's own conversions lose brackets,
 // wrap negative numbers and read 010 as 8.
 Arguments parse_arguments(const Subcommand& command, std::vector<std::string> words) {
-  Arguments arguments;
+  Arguments arguments{.command = std::string(command.name)};
   const auto dashes = std::ranges::find(words, "--");
   if (dashes != words.end()) arguments.plugin_arguments.assign(dashes + 1, words.end());
   words.erase(dashes, words.end());
@@ -111,24 +111,24 @@ Arguments parse_arguments(const Subcommand& command, std::vector<std::string> wo
 
 }  // namespace
 
-int run_command_line(std::vector<std::string> arguments) {
+std::optional<Options> read_command_line(std::vector<std::string> arguments) {
   if (arguments.empty()) throw Error("no command; see `bench --help`");
   const std::string first = arguments.front();
   arguments.erase(arguments.begin());
   if (first == "--version") {
     std::cout << fmt::format("bench {} (plugin ABI {}, result format bench/1)\n", BENCH_VERSION,
                              BENCH_ABI_VERSION);
-    return 0;
+    return std::nullopt;
   }
   if (first == "--help" || first == "-h" || first == "help") {
     std::cout << (arguments.empty() ? overview() : help_for(subcommand_called(arguments.front())));
-    return 0;
+    return std::nullopt;
   }
   const Subcommand& command = subcommand_called(first);
   const Arguments parsed = parse_arguments(command, std::move(arguments));
-  if (!parsed.wants_help) return command.run(options_from(parsed));
+  if (!parsed.wants_help) return options_from(parsed);
   std::cout << help_for(command);
-  return 0;
+  return std::nullopt;
 }
 
 }  // namespace bench

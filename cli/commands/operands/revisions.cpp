@@ -1,4 +1,4 @@
-#include "commands/revision/base.hpp"
+#include "commands/operands/revisions.hpp"
 
 #include <fmt/format.h>
 
@@ -7,15 +7,15 @@
 #include <functional>
 #include <map>
 
-#include "commands/revision/checkout.hpp"
-#include "commands/revision/checkout_cache.hpp"
-#include "commands/revision/git.hpp"
-#include "commands/revision/snapshot.hpp"
 #include "commands/tell_user.hpp"
 #include "compile/compile.hpp"
 #include "error.hpp"
 #include "platform/process.hpp"
 #include "platform/system.hpp"
+#include "revision/checkout.hpp"
+#include "revision/checkout_cache.hpp"
+#include "revision/git.hpp"
+#include "revision/snapshot.hpp"
 #include "text/split.hpp"
 #include "text/words.hpp"
 
@@ -107,16 +107,10 @@ Operand operand_within(const Repository& repository, const fs::path& here, const
 // Build tools do not notice a new compiler. A wrapper such as ccache is known only by its version.
 std::string toolchain_key() {
   std::string key;
-  const std::string path = environment_variable("PATH").value_or("");
   for (const char* name : {"cc", "c++", "gcc", "g++", "clang", "clang++", "ld", "rustc", "go"}) {
-    for (const std::string_view folder : split(path, on_windows ? ';' : ':')) {
-      std::error_code absent;
-      const fs::path program =
-          canonical(to_path(folder) / name += on_windows ? ".exe" : "", absent);
-      if (absent) continue;
-      key += fmt::format("{} {}\n", to_utf8(program),
-                         last_write_time(program).time_since_epoch().count());
-      break;
+    if (const auto program = find_on_path(name)) {
+      key += fmt::format("{} {}\n", to_utf8(*program),
+                         last_write_time(*program).time_since_epoch().count());
     }
   }
   for (const char* variable : {"CC", "CXX"}) {

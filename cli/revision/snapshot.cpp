@@ -1,12 +1,12 @@
-#include "commands/revision/snapshot.hpp"
+#include "revision/snapshot.hpp"
 
 #include <fstream>
 #include <utility>
 
-#include "commands/revision/checkout.hpp"
-#include "commands/same_bytes.hpp"
+#include "platform/same_bytes.hpp"
 #include "platform/system.hpp"
 #include "platform/temporary.hpp"
+#include "revision/checkout.hpp"
 #include "text/split.hpp"
 
 namespace bench {

@@ -1,6 +1,5 @@
-#include "commands/flags/syntax.hpp"
+#include "flags/syntax.hpp"
 
-#include "commands/commands.hpp"
 #include "report/format.hpp"
 #include "results/names.hpp"
 
@@ -41,7 +40,7 @@ std::vector<Flag> all_flags() {
       {"--metric", "METRIC", judging, "what to compare (time)",
        {"time", "allocations", "allocated_bytes", "instructions"}},
       {"--base", "REVISION", judging, "take the baseline from where HEAD left this git revision"},
-      {"--build", "COMMAND", loading, "with a revision, the command that builds the plugin"},
+      {"--build", "COMMAND", rebuilding, "with a revision, the command that builds the plugin"},
       {"--allow-missing", "", checking, "accept that a test of the baseline is gone, or not measured"},
       {"--allow-undecided", "", checking, "accept tests that are undecided only by noise"},
       {"--flags", "FLAGS", compiling, "more compiler flags for source files"},
@@ -60,37 +59,39 @@ std::vector<Flag> all_flags() {
 }  // namespace
 
 std::span<const Subcommand> subcommands() {
-  constexpr unsigned opening = selecting | compiling | loading;
+  constexpr unsigned opening = selecting | compiling | loading | rebuilding;
   constexpr unsigned running = opening | measuring | reporting;
   // clang-format off
   static const std::vector<Subcommand> all{
       {"run", "OPERAND...", "time each test", running,
        {"bench run libtests.so", "bench run tests.cpp --iterations 100000",
-        "bench run 'libtests.so:sort*' -o saved.json"}, run_tests},
+        "bench run 'libtests.so:sort*' -o saved.json"}},
       {"compare", "A [B...]", "compare each later operand with the first, or rank the tests of one",
        running | judging,
        {"bench compare old.so new.so", "bench compare libtests.so:builder libtests.so:concat",
-        "bench compare --base main --build make libtests.so"}, compare},
+        "bench compare --base main --build make libtests.so"}},
       {"check", "A faster-than|as-fast-as B", "assert a claim; the exit code is the answer",
        running | judging | checking,
        {"bench check new.so as-fast-as old.so --margin 3%",
         "bench check libtests.so:builder faster-than libtests.so:concat",
-        "bench check --base main tests.cpp", "bench check merged-shards.json"}, check},
-      {"list", "OPERAND...", "print the tests' names", opening, {"bench list libtests.so"}, list},
+        "bench check --base main tests.cpp", "bench check merged-shards.json"}},
+      {"explain", "A B", "compare, and name the functions that got slower or faster",
+       running | judging,
+       {"bench explain old.so new.so", "bench explain --base main tests.cpp --filter 'sort*'",
+        "bench explain old.so new.so --metric instructions -o why.html"}},
+      {"list", "OPERAND...", "print the tests' names", opening, {"bench list libtests.so"}},
       {"report", "FILE...", "show, merge or convert saved results", reporting,
-       {"bench report saved.json -o report.html", "bench report shard-*.json --format markdown"},
-       report_saved},
+       {"bench report saved.json -o report.html", "bench report shard-*.json --format markdown"}},
       {"build", "SOURCE... -o PLUGIN", "compile a plugin with flags that suit timing",
-       compiling | building, {"bench build tests.cpp -o libtests.so --flags '-march=native -lz'"},
-       build},
+       compiling | building, {"bench build tests.cpp -o libtests.so --flags '-march=native -lz'"}},
       {"profile", "PLUGIN:TEST", "run one test in this process, for perf, gdb or valgrind",
-       compiling | profiling,
+       compiling | rebuilding | profiling,
        {"perf record bench profile libtests.so:sort",
-        "gdb --args bench profile libtests.so:sort --time 1s"}, profile},
+        "gdb --args bench profile libtests.so:sort --time 1s"}},
       {"completion", "bash|zsh|fish", "print the script that completes commands and test names", 0,
        {"source <(bench completion bash)", "source <(bench completion zsh)",
-        "bench completion fish | source"}, completion},
-      {"manual", "", "print the man page", 0, {"bench manual | man -l -"}, manual},
+        "bench completion fish | source"}},
+      {"manual", "", "print the man page", 0, {"bench manual | man -l -"}},
   };
   // clang-format on
   return all;

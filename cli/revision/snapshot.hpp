@@ -5,7 +5,7 @@
 #include <string>
 #include <vector>
 
-#include "commands/revision/git.hpp"
+#include "revision/git.hpp"
 
 namespace bench {
 

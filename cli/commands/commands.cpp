@@ -1,0 +1,17 @@
+#include "commands/commands.hpp"
+
+#include <functional>
+#include <map>
+
+namespace bench {
+
+int dispatch(const Options& options) {
+  const std::map<std::string, std::function<int(const Options&)>> commands{
+      {"run", run_tests},   {"compare", compare}, {"check", check},
+      {"explain", explain}, {"list", list},       {"report", report_saved},
+      {"build", build},     {"profile", profile}, {"completion", completion},
+      {"manual", manual}};
+  return commands.at(options.command)(options);
+}
+
+}  // namespace bench

@@ -1,0 +1,24 @@
+#include "platform/callgrind.hpp"
+
+#if __has_include(<valgrind/callgrind.h>) && !defined(_WIN32)
+#include <valgrind/callgrind.h>
+#endif
+
+namespace bench::callgrind {
+
+#ifdef CALLGRIND_DUMP_STATS
+bool can_be_asked() { return true; }
+void count_from_zero() {
+  CALLGRIND_START_INSTRUMENTATION;
+  CALLGRIND_ZERO_STATS;
+}
+void toggle_counting_on_this_thread() { CALLGRIND_TOGGLE_COLLECT; }
+void dump() { CALLGRIND_DUMP_STATS; }
+#else
+bool can_be_asked() { return false; }
+void count_from_zero() {}
+void toggle_counting_on_this_thread() {}
+void dump() {}
+#endif
+
+}  // namespace bench::callgrind
