@@ -16,8 +16,8 @@ add_library(bench_core OBJECT) # MinGW takes longer to index an archive of these
 # could not find.
 set_target_properties(bench_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 set_target_properties(bench_core PROPERTIES UNITY_BUILD ${BENCH_UNITY} UNITY_BUILD_MODE GROUP)
-foreach(folder commands compile count explain flags import measure platform protocol report results
-               revision stats text worker)
+foreach(folder commands compile count explain flags history import measure platform programs
+               protocol report results revision stats text worker)
   file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
   if(WIN32)
     list(FILTER sources EXCLUDE REGEX "_posix\\.cpp$")

@@ -8,11 +8,11 @@
 namespace bench {
 
 int build(const Options& options) {
-  if (!options.output) {
-    throw Error("`bench build` needs the plugin's name, as in -o tests" +
+  if (options.outputs.size() != 1) {
+    throw Error("`bench build` needs one name for the plugin, as in -o tests" +
                 std::string(plugin_extension));
   }
-  refuse_overwriting(*options.output, options.operands);
+  refuse_overwriting(options.outputs[0], options.operands);
   const auto requests = prepare_operands(options).requests;
   const std::filesystem::path& folder = requests[0].source.folder;
   std::vector<std::filesystem::path> sources;
@@ -20,7 +20,7 @@ int build(const Options& options) {
     if (source.folder != folder) throw Error("name the same revision for all the sources, or none");
     sources.push_back(to_path(source.file + (pattern ? ":" + *pattern : "")));
   }
-  const auto output = to_path(*options.output);
+  const auto output = to_path(options.outputs[0]);
   compile_plugin(sources, folder.empty() ? output : absolute(output), options.compiler_flags,
                  folder);
   return success;

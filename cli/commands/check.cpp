@@ -20,7 +20,7 @@ std::string explain_command(const Report& report, std::span<const Selection> sel
   for (const Comparison& comparison : report.comparisons) {
     if (comparison.judgement.passed == false) failed.push_back(&comparison);
   }
-  const auto is_plugin = [](const Selection& one) { return one.input->plugin != nullptr; };
+  const auto is_plugin = [](const Selection& one) { return one.input->is_plugin(); };
   if (failed.empty() || on_windows || options.settings.criteria.metric.starts_with("alloc") ||
       !std::ranges::all_of(selections, is_plugin))
     return "";

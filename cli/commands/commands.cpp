@@ -7,10 +7,10 @@ namespace bench {
 
 int dispatch(const Options& options) {
   const std::map<std::string, std::function<int(const Options&)>> commands{
-      {"run", run_tests},   {"compare", compare}, {"check", check},
-      {"explain", explain}, {"list", list},       {"report", report_saved},
-      {"build", build},     {"profile", profile}, {"completion", completion},
-      {"manual", manual}};
+      {"run", run_tests},         {"compare", compare}, {"check", check},
+      {"explain", explain},       {"history", history}, {"list", list},
+      {"report", report_saved},   {"build", build},     {"profile", profile},
+      {"completion", completion}, {"manual", manual}};
   return commands.at(options.command)(options);
 }
 

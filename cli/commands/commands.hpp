@@ -12,6 +12,7 @@ int run_tests(Options options);
 int compare(Options options);
 int check(Options options);
 int explain(Options options);
+int history(Options options);
 int list(const Options& options);
 int report_saved(const Options& options);
 int build(const Options& options);

@@ -3,6 +3,7 @@
 #include "commands/commands.hpp"
 #include "commands/comparing.hpp"
 #include "commands/gather.hpp"
+#include "commands/margins.hpp"
 #include "commands/operands/revisions.hpp"
 #include "commands/outcome.hpp"
 #include "commands/own_code.hpp"
@@ -45,6 +46,9 @@ Report saved_comparisons(const Selection& selection, Options& options) {
   if (!options.chosen.contains("--metric")) criteria.metric = saved.metric;
   if (!options.chosen.contains("--rule")) criteria.rule = saved.rule;
   if (!options.chosen.contains("--margin")) criteria.margin = saved.margin;
+  for (Comparison& comparison : report.comparisons) {
+    if (const auto margin = own_margin(comparison.name, options)) comparison.margin = margin;
+  }
   return report;
 }
 
@@ -82,6 +86,7 @@ int compare_operands(Options options, const Addition& add_more) {
     throw Error(selection.input->source.label +
                 " holds recorded times, which cannot be profiled; name a plugin or a source file");
   }
+  refuse_unused_margins(selections, options);
 
   Report report;
   const Criteria& criteria = options.settings.criteria;

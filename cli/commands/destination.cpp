@@ -82,15 +82,37 @@ bool is_named_like_code(const std::filesystem::path& file) {
   return is_source_file(file) || std::ranges::count(others, extension_of(file)) > 0;
 }
 
-const Format& format_for(const Options& options) {
-  const std::string extension = extension_of(to_path(options.output.value_or("")));
-  for (const Format& format : formats()) {
-    if (options.format ? format.name == *options.format
-                       : !extension.empty() && format.extension == extension) {
-      return format;
-    }
+// Among several files, --format serves only those whose extension says nothing.
+const Format& format_for(const std::string& output, const Options& options) {
+  const auto all = formats();
+  const std::string extension = extension_of(to_path(output));
+  const auto by_extension =
+      extension.empty() ? all.end() : std::ranges::find(all, extension, &Format::extension);
+  if (by_extension != all.end() && (!options.format || options.outputs.size() > 1))
+    return *by_extension;
+  return options.format ? *std::ranges::find(all, *options.format, &Format::name) : all.front();
+}
+
+void refuse_unwritable(const std::string& output, const Format& format, const Options& options) {
+  const auto file = to_path(output);
+  if (output.empty()) throw Error("-o is empty; name a file");
+  if (is_named_like_code(file)) {
+    throw Error(
+        fmt::format("-o {} is named like code, but gets a report; try -o saved.json", output));
   }
-  return formats().front();
+  std::error_code ignored;
+  // A pipe's reader would take a trial for the report.
+  if (is_other(file, ignored) || names_a_descriptor(output)) return;
+  if (is_regular_file(file, ignored) && is_compiled(head_of({output, output}))) {
+    throw Error(fmt::format("-o {} would overwrite compiled code; name another file", output));
+  }
+  Draft trial(file);
+  trial.stream << '\n';  // a full disk still has room for an empty file
+  trial.close();
+  if (!options.format && format.extension != extension_of(file)) {
+    tell_user(
+        fmt::format("{} gets only the table; to keep the samples, end its name in .json", output));
+  }
 }
 
 Style terminal_style(bool details) {
@@ -114,42 +136,25 @@ void refuse_overwriting(const std::string& output, std::span<const std::string> 
 void flush_standard_output() {
   if (std::cout.flush()) return;
   std::cout.clear();
+  std::cout << '\n' << std::flush;  // for the cause, which a long report has since overwritten
+  const int cause = errno;
+  std::cout.clear();
+  if (cause == EPIPE || (on_windows && cause == EINVAL)) return;
   throw Error(fmt::format("cannot write to standard output: {}; use -o to keep the report",
-                          std::strerror(errno)));
+                          std::strerror(cause)));
 }
 
 Destination::Destination(const Options& options, std::span<const Request> inputs)
-    : options_(options), format_(&format_for(options)) {
-  if (options.output.value_or("-") == "-" || options.output == "/dev/stdout") return;
-  if (options.output->empty()) throw Error("-o is empty; name a file");
-  file_ = to_path(*options.output);
-  for (const Request& input : inputs) refuse_overwriting(*options.output, {&input.source.file, 1});
-  if (is_named_like_code(*file_)) {
-    throw Error(fmt::format("-o {} is named like code, but gets a report; try -o saved.json",
-                            *options.output));
+    : options_(options) {
+  for (const std::string& output : options.outputs) {
+    if (output == "-" || output == "/dev/stdout") {
+      is_printed_too_ = true;
+      continue;
+    }
+    for (const Request& input : inputs) refuse_overwriting(output, {&input.source.file, 1});
+    files_.push_back({to_path(output), &format_for(output, options)});
+    refuse_unwritable(output, *files_.back().format, options);
   }
-
-  std::error_code ignored;
-  // A pipe's reader would take a trial for the report.
-  if (is_other(*file_, ignored) || names_a_descriptor(*options.output)) return;
-  if (is_regular_file(*file_, ignored) &&
-      is_compiled(head_of({*options.output, *options.output}))) {
-    throw Error(
-        fmt::format("-o {} would overwrite compiled code; name another file", *options.output));
-  }
-  Draft trial(*file_);
-  trial.stream << '\n';  // a full disk still has room for an empty file
-  trial.close();
-  if (!options.format && format_->extension != extension_of(*file_)) {
-    tell_user(fmt::format("{} gets only the table; to keep the samples, end its name in .json",
-                          *options.output));
-  }
-}
-
-void Destination::save(const Report& report) const {
-  Draft draft(*file_);
-  format_->write(report, {.details = options_.settings.details}, draft.stream);
-  draft.commit();
 }
 
 bool Destination::write(const Report& report) const {
@@ -162,10 +167,17 @@ bool Destination::write(const Report& report) const {
       return false;
     }
   };
-  const bool is_saved = !file_ || attempt([&] { save(report); });
-  const bool is_asked_for = options_.output && !file_;
-  if (options_.quiet && is_saved && !is_asked_for) return true;
-  const Format& format = file_ ? formats().front() : *format_;
+  bool is_saved = true;
+  for (const File& file : files_) {
+    is_saved &= attempt([&] {
+      Draft draft(file.path);
+      file.format->write(report, {.details = options_.settings.details}, draft.stream);
+      draft.commit();
+    });
+  }
+  if (options_.quiet && is_saved && !is_printed_too_) return true;
+  const Format& format =
+      is_printed_too_ || files_.empty() ? format_for("", options_) : formats().front();
   format.write(report, terminal_style(options_.settings.details), std::cout);
   return attempt(flush_standard_output) && is_saved;
 }

@@ -6,6 +6,8 @@
 #include <deque>
 #include <random>
 
+#include "commands/margins.hpp"
+#include "commands/origins.hpp"
 #include "commands/progress.hpp"
 #include "commands/tell_user.hpp"
 #include "count/counts.hpp"
@@ -13,6 +15,8 @@
 #include "measure/suite.hpp"
 #include "platform/interrupt.hpp"
 #include "platform/machine.hpp"
+#include "programs/workers.hpp"
+#include "results/judge.hpp"
 #include "results/limits.hpp"
 #include "results/merge.hpp"
 
@@ -24,7 +28,7 @@ bool is_live(const Choice& choice) { return choice.input->plugin != nullptr; }
 bool measures(const Selection& selection) { return selection.input->plugin != nullptr; }
 
 // The machine is the baseline's, unless something is measured here.
-void describe_origin(Report& report, std::span<const Selection> selections) {
+void describe_setting(Report& report, std::span<const Selection> selections) {
   report.machine = std::ranges::any_of(selections, measures)
                        ? describe_machine()
                        : selections[0].input->recorded.machine;
@@ -60,8 +64,12 @@ void add_group(Report& report, const Group& group, std::vector<Result> live,
   auto next_live = live.begin();
   for (const Choice& choice : group) {
     if (report.results.size() > baseline) {
-      report.comparisons.push_back(
-          {choice.name(), baseline, report.results.size(), is_live(group[0]) && is_live(choice)});
+      report.comparisons.push_back({choice.name(),
+                                    baseline,
+                                    report.results.size(),
+                                    is_live(group[0]) && is_live(choice),
+                                    {},
+                                    own_margin(choice.name(), options)});
     }
     report.results.push_back(is_live(choice) ? std::move(*next_live++)
                                              : recorded_result(choice, group.size() > 1, options));
@@ -80,9 +88,45 @@ std::vector<std::vector<Test>> tests_to_measure(const Group& group) {
   return sets;
 }
 
+// Programs that print their times share their runs among all the tests of this agenda.
+void give_programs_workers(std::span<const Selection> selections) {
+  std::vector<Input*> inputs;
+  std::vector<std::shared_ptr<const Program>> programs;
+  for (const Selection& selection : selections) {
+    if (!selection.input->program) continue;
+    inputs.push_back(selection.input.get());
+    programs.push_back(selection.input->program);
+  }
+  const auto times = std::make_shared<PrintedTimes>(programs);
+  for (std::size_t side = 0; side < inputs.size(); ++side) {
+    PluginFile& stand_in = *inputs[side]->plugin;
+    stand_in.program_worker = [=, kind = stand_in.kind, program = programs[side]] {
+      return kind == TestKind::command ? timing_worker(program) : reading_worker(times, side);
+    };
+  }
+}
+
+// Subjects that are measured together go by the narrowest of their margins.
+Settings settings_for(std::span<const Test> tests, Settings settings, const Options& options) {
+  const auto margin_for = [&](const Test& test) {
+    return own_margin(test.name, options).value_or(options.settings.criteria.margin);
+  };
+  settings.criteria.margin =
+      margin_for(std::ranges::min(tests.subspan(tests.size() > 1 ? 1 : 0), {}, margin_for));
+  return settings;
+}
+
+bool fails_claim(std::span<const Result> results, const Options& options) {
+  return std::ranges::any_of(results.subspan(1), [&](const Result& subject) {
+    Criteria criteria = options.settings.criteria;
+    criteria.margin = own_margin(subject.name, options).value_or(criteria.margin);
+    return judge(results[0], subject, true, criteria).passed == false;
+  });
+}
+
 // The results of each set of tests. Where measuring is cut short some have none, as the report
 // says.
-std::vector<std::vector<Result>> measure_sets(std::vector<std::vector<Test>> sets,
+std::vector<std::vector<Result>> measure_sets(const std::vector<std::vector<Test>>& sets,
                                               const Options& options, Report& report) {
   std::vector<std::vector<Result>> results(sets.size());
   if (sets.empty()) return results;
@@ -94,7 +138,8 @@ std::vector<std::vector<Result>> measure_sets(std::vector<std::vector<Test>> set
   std::mt19937_64 seeds(std::random_device{}());
   std::deque<Measurement> suite;
   const Duration clock_error = launchers[0]->clock_error(settings.clock);
-  for (auto& tests : sets) suite.emplace_back(std::move(tests), settings, clock_error, seeds());
+  for (const auto& tests : sets)
+    suite.emplace_back(tests, settings_for(tests, settings, options), clock_error, seeds());
   try {
     ProgressLine line(!options.quiet);
     measure_suite(suite, settings, launchers,
@@ -102,7 +147,7 @@ std::vector<std::vector<Result>> measure_sets(std::vector<std::vector<Test>> set
                    .on_results =
                        [&](std::size_t index) {
                          results[index] = suite[index].results();
-                         return true;
+                         return !options.fails_fast || !fails_claim(results[index], options);
                        }});
   } catch (const Interrupted&) {
     report.partial = true;
@@ -121,10 +166,12 @@ Report gather(const Agenda& agenda, std::span<const Selection> selections, const
   if (std::ranges::any_of(selections, measures)) {
     report.warnings = uncountable_metrics(options.settings);
   }
-  describe_origin(report, selections);
+  describe_setting(report, selections);
+  report.origins = origins_of(selections, options);
+  give_programs_workers(selections);
   for (const Selection& selection : selections) {
     const auto& plugin = selection.input->plugin;
-    if (plugin && plugin->hash.empty()) plugin->hash = hash_of(plugin->path);
+    if (selection.input->is_plugin() && plugin->hash.empty()) plugin->hash = hash_of(plugin->path);
   }
 
   check_sample_count(agenda.groups.size() * options.settings.samples);
@@ -134,7 +181,7 @@ Report gather(const Agenda& agenda, std::span<const Selection> selections, const
     std::ranges::move(tests_to_measure(group), std::back_inserter(sets));
     group_ends.push_back(sets.size());
   }
-  auto measured = measure_sets(std::move(sets), options, report);
+  auto measured = measure_sets(sets, options, report);
 
   auto next = measured.begin();
   for (std::size_t index = 0; index < agenda.groups.size(); ++index) {
@@ -145,6 +192,7 @@ Report gather(const Agenda& agenda, std::span<const Selection> selections, const
       std::ranges::move(*next, std::back_inserter(live));
     }
     if (is_whole) add_group(report, agenda.groups[index], std::move(live), options);
+    if (!is_whole && !report.partial) report.left_out += agenda.groups[index].size() - 1;
   }
   return report;
 }

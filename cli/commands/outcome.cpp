@@ -52,7 +52,7 @@ void tell_failures(const Report& report, std::span<const Selection> selections,
   for (const Result& result : report.results) {
     if (result.status != Status::failed) continue;
     const auto origin = std::ranges::find_if(selections, [&](const Selection& selection) {
-      return selection.input->plugin && selection.input->source.label == result.operand;
+      return selection.input->is_plugin() && selection.input->source.label == result.operand;
     });
     tell_user(fmt::format(
         "{} in {} failed: {}{}", result.name, result.operand, result.message,
@@ -67,7 +67,9 @@ ExitCode exit_code_for(const Report& report, const Options& options) {
   const ExitCode code = has_claim ? exit_code_of_claims(report, options) : success;
   if (code == claim_is_false) return code;
   const auto has_failed = [&](const Result& one) { return is_unexcused_failure(report, one); };
-  return report.partial || std::ranges::any_of(report.results, has_failed) ? trouble : code;
+  return report.partial || report.left_out != 0 || std::ranges::any_of(report.results, has_failed)
+             ? trouble
+             : code;
 }
 
 int conclude(const Report& report, const Destination& destination,

@@ -93,7 +93,7 @@ void refuse_borrowing(const Input& side, const Input& other, const Report& repor
 void refuse_borrowed_libraries(std::span<const Selection> sides, const Report& report) {
   for (const Selection& side : sides) {
     for (const Selection& other : sides) {
-      if (side.input->plugin && other.input->plugin)
+      if (side.input->is_plugin() && other.input->is_plugin())
         refuse_borrowing(*side.input, *other.input, report);
     }
   }
@@ -103,7 +103,7 @@ bool are_sides_identical(std::span<const Selection> sides, const Report& report)
   const auto compares_namesakes = [&](const Comparison& comparison) {
     return report.results[comparison.baseline].name == report.results[comparison.subject].name;
   };
-  if (sides.size() != 2 || !sides[0].input->plugin || !sides[1].input->plugin ||
+  if (sides.size() != 2 || !sides[0].input->is_plugin() || !sides[1].input->is_plugin() ||
       !std::ranges::all_of(report.comparisons, compares_namesakes)) {
     return false;
   }

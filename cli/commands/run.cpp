@@ -1,5 +1,6 @@
 #include "commands/commands.hpp"
 #include "commands/gather.hpp"
+#include "commands/margins.hpp"
 #include "commands/operands/revisions.hpp"
 #include "commands/outcome.hpp"
 #include "measure/process_launcher.hpp"
@@ -15,6 +16,7 @@ int run_tests(Options options) {
   const Destination destination(options, requests);
   ProcessLauncher launcher(options.timeout);
   const auto selections = select_tests(requests, options, launcher);
+  refuse_unused_margins(selections, options);
   const Report report = gather(agenda_to_run(selections, options.shard), selections, options);
   return conclude(report, destination, selections, options);
 }

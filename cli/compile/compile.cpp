@@ -56,7 +56,8 @@ Words compiler(Language language) {
 Words compile_command(Language language, const fs::path& headers, const fs::path& folder) {
   Words command = compiler(language);
   if (language == Language::cpp) command.emplace_back("-std=gnu++17");
-  append(command, {"-O2", "-g", "-DNDEBUG", "-falign-functions=64", "-pthread"});
+  append(command, timing_flags());
+  command.emplace_back("-pthread");
   if (!on_windows) append(command, {"-fPIC", "-fno-semantic-interposition"});
   // Equal sources then give equal files, wherever they were built.
   append(command, {"-fdebug-prefix-map=" + to_utf8(canonical(folder / ".")) + "=.",
@@ -106,6 +107,8 @@ void check_files(const std::vector<fs::path>& sources, const fs::path& output,
 }
 
 }  // namespace
+
+Words timing_flags() { return {"-O2", "-g", "-DNDEBUG", "-falign-functions=64"}; }
 
 bool is_source_file(const fs::path& file) {
   constexpr std::array extensions{".c", ".cc", ".cpp", ".cxx", ".c++", ".C", ".CPP"};

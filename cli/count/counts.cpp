@@ -188,7 +188,8 @@ void add_counts(Result& result, const Counted& counted) {
   result.work = counted.work;
   result.libraries = counted.libraries;
   result.counted_by = counted.counted_by;
-  result.instruction_samples = counted.instruction_samples;
+  if (!counted.instruction_samples.empty())
+    result.metric_samples["instructions"] = counted.instruction_samples;
 }
 
 }  // namespace bench

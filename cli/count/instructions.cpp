@@ -17,7 +17,7 @@ namespace bench {
 namespace {
 
 // They set the length of the counted call, and not the clock, so that it is the same in every run.
-constexpr double wanted_instructions = 16e6;
+constexpr double wanted_instructions = 8e6;
 constexpr double longest_count = 1 << 20;
 constexpr double longest_call_ns = 5e9;  // matters only where pauses hold most of the work
 

@@ -58,7 +58,7 @@ std::string without_parameters(std::string_view demangled) {
   std::string_view name = demangled.substr(0, demangled.find(" [clone "));
   const std::size_t close = name.rfind(')');
   if (close == std::string_view::npos) return std::string(name);
-  if (name.find_first_of(":<>", close) != std::string_view::npos) return std::string(name);
+  if (name.find_first_of(":<>.", close) != std::string_view::npos) return std::string(name);
   int depth = 0;
   for (std::size_t at = close; at > 0; --at) {
     depth += static_cast<int>(name[at] == ')') - static_cast<int>(name[at] == '(');

@@ -53,9 +53,38 @@ Settings settings_from(const FlagReader& flags) {
   Criteria& criteria = settings.criteria;
   criteria.metric = flags.text("--metric").value_or(criteria.metric);
   criteria.rule = flags.choice("--rule", criteria.rule);
-  criteria.margin = flags.read("--margin", parse_percentage).value_or(criteria.margin);
   criteria.allows_missing = flags.has("--allow-missing");
   return settings;
+}
+
+void read_margins(const FlagReader& flags, Options& options) {
+  for (const std::string& text : flags.all("--margin")) {
+    const std::size_t sign = text.rfind('=');
+    const double margin = parse_percentage("--margin", std::string_view(text).substr(sign + 1));
+    if (sign == std::string::npos) {
+      options.settings.criteria.margin = margin;
+    } else {
+      options.test_margins.push_back({text.substr(0, sign), margin});
+    }
+  }
+  if (options.test_margins.size() == flags.all("--margin").size()) options.chosen.erase("--margin");
+}
+
+void refuse_misused_command_flags(const FlagReader& flags, const Options& options) {
+  for (const char* flag : {"--shell", "--prepare", "--read-times"}) {
+    if (flags.has(flag) && !options.has_commands)
+      throw Error(fmt::format("{} is for commands; add --commands", flag));
+  }
+  if (!options.has_commands) return;
+  if (options.settings.criteria.metric != "time")
+    throw Error("commands are compared by time; leave out --metric");
+  if (flags.has("--min-time"))
+    throw Error(
+        "--min-time cannot lengthen a command; --iterations N runs it N times for each sample");
+  if (options.reads_times && flags.has("--iterations"))
+    throw Error("with --read-times the program chooses its iterations; leave out --iterations");
+  if (!options.plugin_arguments.empty())
+    throw Error("put each command in quotes with its arguments, as in --commands 'gzip -1 -c big'");
 }
 
 }  // namespace
@@ -69,19 +98,27 @@ Options options_from(const Arguments& arguments) {
       .filters = flags.all("--filter"),
       .excludes = flags.all("--exclude"),
       .compiler_flags = fmt::format("{}", fmt::join(flags.all("--flags"), " ")),
+      .has_commands = flags.has("--commands"),
+      .uses_shell = flags.has("--shell"),
+      .reads_times = flags.has("--read-times"),
+      .prepare_command = flags.text("--prepare"),
       .settings = settings_from(flags),
       .shard = flags.read("--shard", parse_shard),
       .base = flags.text("--base"),
       .build_command = flags.text("--build"),
       .allow_undecided = flags.has("--allow-undecided"),
+      .fails_fast = flags.has("--fail-fast"),
+      .measures_all_commits = flags.has("--all"),
       .format = flags.text("--format"),
-      .output = flags.text("--output"),
+      .outputs = flags.all("--output"),
       .quiet = flags.has("--quiet"),
       .chosen = arguments.flags,
   };
   options.most_jobs = flags.read("--jobs", parse_count).value_or(options.most_jobs);
   options.timeout = flags.read("--timeout", parse_duration).value_or(options.timeout);
   options.profile_time = flags.read("--time", parse_duration).value_or(options.profile_time);
+  read_margins(flags, options);
+  refuse_misused_command_flags(flags, options);
   return options;
 }
 

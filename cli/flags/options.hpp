@@ -21,6 +21,11 @@ struct Arguments {
   bool wants_help = false;
 };
 
+struct TestMargin {
+  std::string glob;
+  double margin = 0;
+};
+
 // The same, validated.
 struct Options {
   std::string command;
@@ -30,7 +35,13 @@ struct Options {
   std::vector<std::string> excludes;
   std::string compiler_flags;
 
+  bool has_commands = false;  // as its operands
+  bool uses_shell = false;
+  bool reads_times = false;
+  std::optional<std::string> prepare_command;
+
   Settings settings;
+  std::vector<TestMargin> test_margins;  // the last that matches wins
   std::size_t most_jobs = 8;
   Duration timeout = std::chrono::seconds(60);
   Duration profile_time = std::chrono::seconds(5);
@@ -39,9 +50,11 @@ struct Options {
   std::optional<std::string> base;
   std::optional<std::string> build_command;
   bool allow_undecided = false;
+  bool fails_fast = false;
+  bool measures_all_commits = false;
 
   std::optional<std::string> format;
-  std::optional<std::string> output;
+  std::vector<std::string> outputs;
   bool quiet = false;
 
   // The flags that were typed. Only those override what a saved file says.

@@ -19,6 +19,10 @@ enum FlagGroup : unsigned {
   building = 1U << 7,
   profiling = 1U << 8,
   rebuilding = 1U << 9,
+  commanding = 1U << 10,
+  splitting = 1U << 11,
+  basing = 1U << 12,
+  tracing = 1U << 13,
 };
 
 struct Flag {

@@ -92,7 +92,9 @@ Result read_result(Json& row) {
                           .value_or(result.metrics.contains("instructions") && !row.has("estimator")
                                         ? "hardware counters"
                                         : "");
-  result.instruction_samples = take_times(row, "instruction_samples");
+  Json figures = row.object("metric_samples");
+  for (const auto& [name, unused] : row.object("metric_samples").members())
+    result.metric_samples[name] = take_times(figures, name);
   result.warnings = read_warnings(row);
   result.estimator = enumerator<Estimator>(row, "estimator").value_or(estimator_implied_by(result));
   if (row.has("recipe")) result.recipe = read_recipe(row.object("recipe"));

@@ -6,10 +6,12 @@
 
 #include "error.hpp"
 #include "import/bench_json.hpp"
+#include "import/catch2_xml.hpp"
 #include "import/gbench_json.hpp"
 #include "import/go_text.hpp"
 #include "import/hyperfine_json.hpp"
 #include "import/json.hpp"
+#include "import/nanobench_json.hpp"
 #include "import/number_list.hpp"
 #include "import/text.hpp"
 
@@ -26,13 +28,15 @@ std::string stem_of(std::string_view file) {
 Report read_json(std::string text) {
   // The key that names a format may come last, so every reader sees the rows as they pass.
   GbenchJsonReader gbench;
+  NanobenchJsonReader nanobench;
   HyperfineJsonReader hyperfine;
   BenchJsonReader ours;
   const Json root = parse_json(std::move(text), [&](const Row& row) {
-    return gbench.take(row) || hyperfine.take(row) || ours.take(row);
+    return gbench.take(row) || nanobench.take(row) || hyperfine.take(row) || ours.take(row);
   });
   if (auto report = ours.finish(root)) return std::move(*report);
   if (auto report = gbench.finish(root)) return std::move(*report);
+  if (auto report = nanobench.finish()) return std::move(*report);
   if (auto report = hyperfine.finish(root)) return std::move(*report);
   throw UnknownKind();
 }
@@ -41,8 +45,16 @@ Report read_json(std::string text) {
 void refuse_printed_table(std::string_view text) {
   const std::string_view start = text.substr(0, 4096);
   if (start.find("CPU   Iterations") != std::string_view::npos) {
-    throw Error("this is Google Benchmark's table; record with --benchmark_out=FILE.json");
+    throw Error(
+        "this is Google Benchmark's table; record with --benchmark_out=FILE.json or, for "
+        "--read-times, --benchmark_format=json");
   }
+  if (start.find("benchmark name  ") != std::string_view::npos)
+    throw Error("this is Catch2's table; record with --reporter xml");
+  if (start.find("|    err% |") != std::string_view::npos)
+    throw Error(
+        "this is nanobench's table; turn it off with output(nullptr), and render "
+        "templates::json()");
   if (start.find("Time (mean ") != std::string_view::npos) {
     throw Error("this is hyperfine's summary; record with --export-json FILE");
   }
@@ -60,6 +72,7 @@ Report read_text(std::string text, std::string_view file) {
     throw Error("`go test` ran no benchmark; add -bench .");
   }
   if (trim(text).starts_with('{')) return read_json(std::move(text));
+  if (trim(text).starts_with('<')) return read_catch2_xml(text);
   if (auto report = read_go_text(text)) return std::move(*report);
   refuse_printed_table(text);
   Report report;

@@ -27,7 +27,8 @@ struct StringSink {
 UnknownKind::UnknownKind()
     : Error(
           "not a plugin, and no recorded times of a known kind; give a list of numbers, Go "
-          "benchmark text, or JSON from bench, Google Benchmark or hyperfine") {}
+          "benchmark text, Catch2's XML, or JSON from bench, Google Benchmark, nanobench or "
+          "hyperfine") {}
 
 Error error_on_line(std::size_t line, std::string_view message) {
   return Error{fmt::format("line {}: {}", line, message)};

@@ -29,16 +29,19 @@ bool agree(const std::vector<double>& turns, const std::vector<double>& runs, do
   const stats::Interval usual = stats::middle_half(turns);
   const stats::Interval seen = stats::middle_half(runs);
   const double typical = stats::median(runs);
-  // A large cost that only some long runs meet, and no turn, must not be outvoted by the others.
-  const double large = 1 + threshold::compared_time_tolerance;
-  const double worst = std::ranges::max(runs);
-  const auto is_like_worst = [&](double turn) {
-    return worst / large < turn && turn < worst * large;
-  };
-  if (stats::mean(runs) > large * usual.high && std::ranges::none_of(turns, is_like_worst))
-    return false;
   return (seen.low <= usual.high && usual.low <= seen.high) ||
          (usual.low / (1 + tolerance) <= typical && typical <= usual.high * (1 + tolerance));
+}
+
+// A large cost that only some long runs meet, and no turn, must not be outvoted by the others.
+// Noise strikes either side, so it is allowed as far above the turns as it has gone below them.
+bool hides_large_cost(const std::vector<double>& turns, const std::vector<double>& runs) {
+  constexpr double large = 1 + threshold::compared_time_tolerance;
+  const stats::Interval usual = stats::middle_half(turns);
+  const double worst = std::ranges::max(runs);
+  const double noise = std::max(usual.low / std::ranges::min(runs), 1.0);
+  const auto is_like_worst = [&](double turn) { return worst / large < turn && turn < worst * large; };
+  return stats::mean(runs) > large * noise * usual.high && std::ranges::none_of(turns, is_like_worst);
 }
 
 // A gate needs no second opinion on a small gap where the long runs pass as well.
@@ -70,13 +73,12 @@ Step choose_rung(std::span<const Rung> ladder, const Rung& witnesses, const Crit
     bool ratios_agree = true;
     for (std::size_t side = 1; side < sides; ++side) {
       const auto runs = long_runs(side);
-      ratios_agree = ratios_agree && agree(figures_of({&rung}, side), runs,
-                                           ratio_tolerance_for(stats::median(runs), criteria));
+      const auto turns = figures_of({&rung}, side);
+      ratios_agree = ratios_agree && !hides_large_cost(turns, runs) && agree(turns, runs, ratio_tolerance_for(stats::median(runs), criteria));
     }
     const auto times = figures_of({&rung}, 0);
-    const bool times_agree =
-        agree(times, long_runs(0),
-              sides == 1 ? threshold::lone_time_tolerance : threshold::compared_time_tolerance);
+    const bool times_agree = sides == 1 ? agree(times, long_runs(0), threshold::lone_time_tolerance) && !hides_large_cost(times, long_runs(0))
+                                        : agree(times, long_runs(0), threshold::compared_time_tolerance);
     if (ratios_agree && times_agree) return {index, false};
     if (witnesses.size() < threshold::witnesses) return {index, true};
     // Where the ratio itself depends on the length, longer turns might only come near it.

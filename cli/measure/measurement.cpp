@@ -18,6 +18,13 @@ Warning no_rate() {
           "count; loop that many times, and pass each result to the optimiser barrier"};
 }
 
+// Tests share the runs of a program that prints its times, and each is charged for them.
+Duration time_of_runs(std::span<const Sample> samples) {
+  Duration time{};
+  for (const Sample& sample : samples) time += sample.slice.span;
+  return time;
+}
+
 }  // namespace
 
 Measurement::Measurement(std::vector<Test> tests, const Settings& settings, Duration clock_error,
@@ -31,7 +38,7 @@ Measurement::Measurement(std::vector<Test> tests, const Settings& settings, Dura
                         .estimator = is_watched ? Estimator::sequential_mean : Estimator::mean,
                         .clock = settings.clock,
                         .plugin_hash = test.plugin->hash});
-    paces_.push_back({.test = &test});
+    paces_.push_back({.test = &test, .only_computes = kind() == TestKind::function});
   }
 }
 
@@ -70,7 +77,8 @@ void Measurement::queue(const char* phase, std::size_t cores, const Tasks::Work&
 }
 
 void Measurement::plan() {
-  if (ladder_.empty() && !is_running()) prepare();
+  if (ladder_.empty() && !is_running())
+    kind() == TestKind::function ? prepare() : prepare_programs();
   if (ladder_.empty()) return;
   if (step_.needs_long_run && !awaits_witness_) {
     awaits_witness_ = true;
@@ -78,7 +86,8 @@ void Measurement::plan() {
   }
   Rung& rung = ladder_[step_.rung];
   // Long runs learn their counts from the first, and the other methods take no sample too many.
-  const bool may_overlap = rung.recipe.takes_turns || witnesses_.size() != 0;
+  const bool may_overlap =
+      kind() == TestKind::function && (rung.recipe.takes_turns || witnesses_.size() != 0);
   if (is_running() && !may_overlap) return;
   if (rung.spent < time_wanted_) return queue_samples(rung);
   if (!is_running() && !std::exchange(is_body_checked_, true)) queue_body_checks();
@@ -102,6 +111,22 @@ void Measurement::prepare() {
   }
   if (!tasks_.any_waits() && !is_counted_) queue_counts();
   if (!tasks_.any_waits() && is_timed) build_ladder();
+}
+
+// A program that prints its times was warmed up by the run that listed its tests.
+void Measurement::prepare_programs() {
+  const Recipe recipe = program_recipe(paces_, settings_);
+  if (kind() == TestKind::command && !is_warm_ &&
+      (settings_.method != Method::single_call || settings_.warmup)) {
+    return queue("probe", settings_.jobs, [=, this](Launcher& launcher) {
+      take_samples(launcher, recipe, settings_, 0);
+      return [this](Duration) { is_warm_ = true; };
+    });
+  }
+  witnesses_ = {.sides = std::vector<Rung::Side>(paces_.size())};
+  ladder_ = {{.recipe = recipe, .sides = witnesses_.sides}};
+  step_ = {.needs_long_run = false};
+  time_wanted_ = Duration::max();
 }
 
 void Measurement::queue_counts() {
@@ -173,13 +198,14 @@ void Measurement::queue_samples(Rung& rung) {
   const char* phase = !is_adaptive ? "samples" : rung.recipe.takes_turns ? "turns" : "long_runs";
   for (const auto& sides : parts) {
     Recipe recipe = rung.recipe;
+    recipe.sample_number = rung.size();
     recipe.sides.clear();
     for (const std::size_t side : sides) recipe.sides.push_back(rung.recipe.sides[side]);
     const std::size_t cores = is_adaptive ? cores_needed(paces_, settings_.jobs) : settings_.jobs;
     queue(phase, cores, [=, this, &rung](Launcher& launcher) {
       return
           [=, this, &rung, taken = take_samples(launcher, recipe, settings_, seed)](Duration time) {
-            rung.spent += time;
+            rung.spent += kind() == TestKind::printed_time ? time_of_runs(taken) : time;
             for (std::size_t i = 0; i < sides.size(); ++i) (*samples)[sides[i]] = taken[i];
             if (--*parts_left == 0) record(rung, std::move(*samples));
           };
@@ -189,7 +215,8 @@ void Measurement::queue_samples(Rung& rung) {
 
 // A call of a fixed count that takes no time may be short, or may have lost its body.
 void Measurement::queue_body_checks() {
-  for (std::size_t side = 0; side < paces_.size() && settings_.iterations; ++side) {
+  for (std::size_t side = 0;
+       side < paces_.size() && settings_.iterations && kind() == TestKind::function; ++side) {
     const Timing& slice = ladder_[step_.rung].sides[side].samples[0].slice;
     const std::uint64_t calls =
         std::max<std::uint64_t>(slice.iterations / *settings_.iterations, 1);
@@ -246,16 +273,19 @@ void Measurement::look() {
   for (std::size_t index = ladder_.size(); index != step_.rung;) {
     Rung& rung = ladder_[index = step_.rung];
     time_wanted_ = settle_sides(rung, settings_, effort_on(rung));
-    step_ = choose_rung(ladder_, witnesses_, settings_.criteria);
+    if (kind() == TestKind::function) step_ = choose_rung(ladder_, witnesses_, settings_.criteria);
   }
 }
 
 Effort Measurement::effort_on(const Rung& rung) const {
   const auto sides = std::ssize(paces_);
-  const Duration usual = sides == 1 ? threshold::lone_budget : threshold::comparison_budget;
+  const Duration for_functions = sides == 1 ? threshold::lone_budget : threshold::comparison_budget;
+  const Duration usual = kind() == TestKind::command ? threshold::program_budget : for_functions;
   Effort effort{rung.spent,
                 settings_.max_time.value_or(usual) * std::max<std::ptrdiff_t>(sides - 1, 1),
                 !settings_.max_time && !allowance_};
+  if (effort.may_stretch && kind() != TestKind::function)
+    effort.fewest = threshold::program_samples;
   if (!allowance_) return effort;
   const auto cores = static_cast<std::ptrdiff_t>(cores_needed(paces_, settings_.jobs));
   const Duration most = rung.spent + std::max(*allowance_ - tasks_.core_time, Duration{}) / cores;

@@ -37,7 +37,9 @@ class Measurement {
  private:
   std::size_t index_of(const Test* test) const;
   void queue(const char* phase, std::size_t cores, const Tasks::Work& work);
+  TestKind kind() const { return tests_[0].plugin->kind; }
   void plan();
+  void prepare_programs();
   void prepare();
   void queue_counts();
   void queue_samples(Rung& rung);
@@ -50,7 +52,7 @@ class Measurement {
   Effort effort_on(const Rung& rung) const;
 
   const std::vector<Test> tests_;
-  const Settings& settings_;
+  const Settings settings_;
   const Duration clock_error_;
   std::mt19937_64 random_;
   Tasks tasks_;
@@ -63,6 +65,7 @@ class Measurement {
   std::optional<Duration> time_wanted_;
   bool awaits_witness_ = false;
   bool is_counted_ = false;
+  bool is_warm_ = false;
   bool is_body_checked_ = false;
 
   std::optional<Duration> allowance_;

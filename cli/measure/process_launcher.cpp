@@ -175,6 +175,7 @@ ProcessLauncher::~ProcessLauncher() {
 
 std::unique_ptr<Worker> ProcessLauncher::start(const PluginFile& plugin, Placement placement) {
   if (!placement.is_confined) hold_.reset();
+  if (plugin.program_worker) return plugin.program_worker();
   if (placement.is_confined && !hold_) hold_.emplace(core_);
   auto process = hold_ && can_fork && plugin.preload.empty()
                      ? host_for(plugin)

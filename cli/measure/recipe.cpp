@@ -145,6 +145,13 @@ Recipe fixed_recipe(std::span<const Pace> paces, const Settings& settings, doubl
   return one_call(paces, counts, counts);
 }
 
+Recipe program_recipe(std::span<const Pace> paces, const Settings& settings) {
+  Recipe recipe{.takes_turns = true};
+  for (const Pace& pace : paces)
+    recipe.sides.push_back({.test = pace.test, .count = settings.iterations.value_or(1)});
+  return recipe;
+}
+
 bool all_only_compute(std::span<const Pace> paces) {
   return std::ranges::all_of(paces, &Pace::only_computes);
 }

@@ -29,6 +29,7 @@ struct Recipe {
   bool subtracts_lead = false;  // and with it the setup that each call repeats
   Placement placement;
   Counting counting = Counting::nothing;
+  std::size_t sample_number = 0;
 };
 
 // The short cuts, cheapest first. No slice is shorter than `shortest`.
@@ -40,6 +41,9 @@ Recipe long_run(std::span<const Pace> paces, double length, double warmup, bool 
 
 // For --samples and the one call of --iterations. With a fixed count, the paces need only a test.
 Recipe fixed_recipe(std::span<const Pace> paces, const Settings& settings, double shortest);
+
+// Programs take turns run by run. Each run is a long one, in a fresh process.
+Recipe program_recipe(std::span<const Pace> paces, const Settings& settings);
 
 bool all_only_compute(std::span<const Pace> paces);
 

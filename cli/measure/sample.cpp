@@ -98,6 +98,7 @@ std::vector<Sample> take_samples(Launcher& launcher, const Recipe& recipe, const
   Order common{
       .seed = random(),
       .layout_seed = random(),
+      .sample_number = recipe.sample_number,
       .needs_cpu_time = settings.clock == Clock::cpu || recipe.counting == Counting::rare_hits,
       .cpu_step = launcher.clock_error(Clock::cpu),
       .counting = recipe.counting};

@@ -41,11 +41,15 @@ std::optional<Duration> time_wanted(const Result* baseline, const Result& subjec
   const Duration patience = std::min<Duration>(threshold::patience, effort.budget);
   if (!has_enough && effort.spent < patience) return patience;
 
+  const auto time_for = [&](std::size_t count) -> Duration {
+    return effort.spent * (2 * count - 1) / (2 * samples);
+  };
+  const Duration usual =
+      samples < effort.fewest ? std::max(effort.budget, time_for(effort.fewest)) : effort.budget;
   if (baseline == nullptr) {
     const Summary summary = summarize(subject);
     const double width = summary.interval_ns->high - summary.interval_ns->low;
-    return width <= criteria.margin * *summary.mean_ns ? std::nullopt
-                                                       : std::optional(effort.budget);
+    return width <= criteria.margin * *summary.mean_ns ? std::nullopt : std::optional(usual);
   }
 
   criteria.rule = Rule::interval;  // bare means always give an answer
@@ -56,10 +60,13 @@ std::optional<Duration> time_wanted(const Result* baseline, const Result& subjec
     const bool is_vague = high > threshold::size_precision * low ||
                           (settings.explains && high - low > threshold::explained_precision *
                                                                  std::abs(judgement.ratio - 1));
-    return is_change(judgement.verdict) && is_vague ? std::optional(effort.budget) : std::nullopt;
+    return is_change(judgement.verdict) && is_vague ? std::optional(usual) : std::nullopt;
   }
   const bool is_stretched = effort.may_stretch && needs_answer(judgement, samples, criteria);
-  const Duration budget = effort.budget * (is_stretched ? threshold::suspect_stretch : 1);
+  const Duration budget =
+      is_stretched ? std::max(effort.budget * threshold::suspect_stretch,
+                              effort.fewest != 0 ? time_for(threshold::enough_samples) : Duration{})
+                   : usual;
   const double share_spent = std::chrono::duration<double>(effort.spent) / budget;
   return has_enough && is_hopeless(judgement, criteria, share_spent) ? Duration{} : budget;
 }

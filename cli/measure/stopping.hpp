@@ -11,6 +11,7 @@ struct Effort {
   Duration spent{};
   Duration budget{};
   bool may_stretch = false;  // the user has set no limit
+  std::size_t fewest = 0;    // samples that the budget is raised to pay for
 };
 
 // Looks at the rung's samples, and marks the sides whose answer is known. Returns nothing once all

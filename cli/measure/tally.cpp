@@ -68,6 +68,16 @@ void add_recipe(Result& result, const Recipe& recipe, std::span<const Sample> sa
                                  result.recipe->entry_ns / 1e3)});
 }
 
+void describe_runs(Result& result, std::span<const Sample> samples, TestKind kind) {
+  result.iterations =
+      kind == TestKind::command ? std::optional(samples[0].slice.iterations) : std::nullopt;
+  result.recipe->slice_ns = static_cast<double>(samples[0].slice.span.count());
+  for (const Sample& sample : samples) {
+    const auto bytes = sample.closing.peak_memory_bytes;
+    if (bytes) result.metric_samples["peak_memory_bytes"].push_back(static_cast<double>(*bytes));
+  }
+}
+
 }  // namespace
 
 void add_samples(Result& result, const Rung& rung, double scale, std::size_t side, const Pace& pace,
@@ -83,6 +93,8 @@ void add_samples(Result& result, const Rung& rung, double scale, std::size_t sid
   result.libraries = first.closing.libraries;
   add_recipe(result, rung.recipe, samples);
   result.recipe->scale = scale;
+  if (pace.test->plugin->kind != TestKind::function)
+    return describe_runs(result, samples, pace.test->plugin->kind);
 
   if (first.unoptimised) result.warnings.push_back(unoptimised_build());
   if (!settings.iterations && !rung.recipe.takes_turns && pace.growth() > 1.5) {

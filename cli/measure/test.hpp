@@ -2,12 +2,22 @@
 
 #include <cstdint>
 #include <filesystem>
+#include <functional>
 #include <memory>
 #include <string>
 #include <vector>
 
 namespace bench {
 
+class Worker;
+
+enum class TestKind {
+  function,      // of a plugin
+  command,       // a whole program, timed from outside
+  printed_time,  // one of the times that a program prints
+};
+
+// Where tests come from: a plugin, or a program in place of one.
 struct PluginFile {
   std::string operand;           // its name in reports
   std::filesystem::path path;    // absolute
@@ -20,6 +30,8 @@ struct PluginFile {
   bool hides_c_library = false;
   std::uint64_t build = 0;  // as it was when its tests were listed
   std::string hash;
+  TestKind kind = TestKind::function;
+  std::function<std::unique_ptr<Worker>()> program_worker;  // for the other kinds
 };
 
 struct Test {

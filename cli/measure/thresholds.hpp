@@ -44,6 +44,8 @@ inline constexpr double explained_precision = 0.6;
 // For the samples of one comparison and of one lone test, and how much more a gate gets.
 inline constexpr auto comparison_budget = 5s;
 inline constexpr auto lone_budget = 250ms;
+inline constexpr auto program_budget = 2500ms;
+inline constexpr std::size_t program_samples = 10;  // if those take longer
 inline constexpr int suspect_stretch = 10;
 
 // Tests that run side by side share a cache of about this size.

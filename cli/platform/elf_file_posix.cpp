@@ -96,6 +96,16 @@ ElfFile::ElfFile(std::string path) : path_(std::move(path)) {
 
 ElfFile::~ElfFile() { munmap(const_cast<char*>(bytes_.data()), bytes_.size()); }
 
+std::string_view ElfFile::section(std::string_view name) const {
+  const Sections sections(bytes_, path_);
+  for (const Section& one : sections.all) {
+    if (sections.name_of(one) != name || (one.sh_flags & SHF_COMPRESSED) != 0) continue;
+    const auto letters = sections.contents<char>(one);
+    return {letters.data(), letters.size()};
+  }
+  return {};
+}
+
 void ElfFile::for_each_defined_function(const std::function<void(std::string_view)>& visit) const {
   const Sections sections(bytes_, path_);
   for (const Section& table : sections.all) {

@@ -23,6 +23,9 @@ class ElfFile {
   ElfFile(const ElfFile&) = delete;
   ElfFile& operator=(const ElfFile&) = delete;
 
+  // Empty if there is none, or if it is compressed.
+  std::string_view section(std::string_view name) const;
+
   void for_each_defined_function(const std::function<void(std::string_view)>& visit) const;
   void for_each_slot(const std::function<void(const Slot&)>& visit) const;
 

@@ -14,6 +14,8 @@ inline constexpr std::string_view google_benchmark_advice =
     "it was compiled with Google Benchmark's own header; use `bench build`, or put "
     "include/bench/google first on the include path";
 
+inline constexpr std::string_view command_advice = "to time a command or a program, add --commands";
+
 struct ExportedFunction {
   std::string_view name;
   const void* address;

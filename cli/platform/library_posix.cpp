@@ -82,7 +82,8 @@ std::string next_step_after(std::string_view loader_error) {
       return std::string(google_benchmark_advice);
   }
   if (loader_error.find("dynamically load") != std::string_view::npos) {
-    return "this is a program; give `bench build` its sources, which may be Google Benchmark's";
+    return "this is a program; " + std::string(command_advice) +
+           ", or give `bench build` its sources, which may be Google Benchmark's";
   }
   if (loader_error.find("undefined symbol") != std::string_view::npos) {
     return "link the plugin with the library that defines it";

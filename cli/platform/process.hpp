@@ -17,11 +17,15 @@ struct Command {
   std::filesystem::path output;   // the file for its standard output; empty for our standard error
   const Channel* channel = nullptr;  // what it will find as Channel::inherited()
   std::string preload;               // its LD_PRELOAD, in place of ours
+  std::filesystem::path errors;  // the file to which its standard error is added; empty for ours
 };
 
 struct Exit {
   int code = 0;
   std::string crash;  // such as "SIGSEGV (Segmentation fault)"; empty if it ended by itself
+  // With those of the children that it waited for.
+  std::chrono::nanoseconds cpu_time{};
+  std::uint64_t peak_memory_bytes = 0;  // on Linux, never less than this program's own
 };
 
 // A child with nothing on its standard input. It and all its descendants are killed when this
@@ -57,9 +61,9 @@ inline int run_command(const std::vector<std::string>& argv,
 }
 
 // What a program prints, without the last line end. Nothing if it fails; its messages go to the
-// user.
+// user, unless it `is_quiet`.
 std::optional<std::string> ask(const std::vector<std::string>& command,
-                               const std::filesystem::path& folder = {});
+                               const std::filesystem::path& folder = {}, bool is_quiet = false);
 
 // The arguments that give a command line, as the user typed it, to the system's shell.
 std::vector<std::string> shell_arguments(const std::string& command_line);

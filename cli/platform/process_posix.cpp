@@ -2,6 +2,8 @@
 
 #include <fcntl.h>
 #include <spawn.h>
+#include <sys/resource.h>
+#include <sys/syscall.h>
 #include <sys/wait.h>
 #include <unistd.h>
 
@@ -36,6 +38,10 @@ int spawn(const Command& command, pid_t& child) {
     posix_spawn_file_actions_adddup2(&actions, descriptor, STDERR_FILENO + 1);
   }
   posix_spawn_file_actions_addopen(&actions, STDIN_FILENO, "/dev/null", O_RDONLY, 0);
+  if (!command.errors.empty()) {
+    posix_spawn_file_actions_addopen(&actions, STDERR_FILENO, command.errors.c_str(),
+                                     O_WRONLY | O_CREAT | O_APPEND, 0666);
+  }
   if (command.output.empty()) {
     posix_spawn_file_actions_adddup2(&actions, STDERR_FILENO, STDOUT_FILENO);
   } else {
@@ -129,9 +135,16 @@ std::optional<Exit> Process::wait(std::chrono::nanoseconds patience) const {
   for (;; patience -= tick) {
     // WNOWAIT keeps the number from being reused before the destructor has killed the group.
     siginfo_t info{};
-    waitid(P_PID, static_cast<id_t>(handle_), &info,
-           WEXITED | WNOWAIT | (patience <= 0s ? WNOHANG : 0));
-    if (info.si_pid != 0) return exit_of(info);
+    rusage used{};  // which the C library's waitid does not give
+    syscall(SYS_waitid, P_PID, handle_, &info, WEXITED | WNOWAIT | (patience <= 0s ? WNOHANG : 0),
+            &used);
+    if (info.si_pid != 0) {
+      Exit exit = exit_of(info);
+      exit.cpu_time = std::chrono::seconds(used.ru_utime.tv_sec + used.ru_stime.tv_sec) +
+                      std::chrono::microseconds(used.ru_utime.tv_usec + used.ru_stime.tv_usec);
+      exit.peak_memory_bytes = static_cast<std::uint64_t>(used.ru_maxrss) * 1024;
+      return exit;
+    }
     throw_if_interrupted();
     if (patience <= 0s) return std::nullopt;
   }

@@ -11,6 +11,9 @@
 #include "platform/interrupt.hpp"
 #include "platform/system.hpp"
 
+// It needs <windows.h> first.
+#include <psapi.h>
+
 namespace bench {
 namespace {
 
@@ -40,8 +43,9 @@ std::wstring command_line_of(const std::vector<std::string>& argv) {
 }
 
 // CreateProcess would look in the current folder first, which may be anybody's checkout.
-std::wstring find_program(const std::string& name) {
-  const auto program = to_path(name);
+std::wstring find_program(const std::string& name, const std::filesystem::path& folder) {
+  const auto program =
+      (to_path(name).has_parent_path() ? folder / to_path(name) : to_path(name)).make_preferred();
   const std::wstring folders =
       program.has_parent_path() ? L"." : widen(environment_variable("PATH").value_or(";"));
   std::array<wchar_t, longest_path> found;
@@ -87,13 +91,15 @@ Handle make_job() {
 
 // The child is in the job from its first instant, and inherits only the handles listed here.
 HANDLE spawn(const Command& command, HANDLE job) {
-  const std::wstring program = find_program(command.argv[0]);
+  const std::wstring program = find_program(command.argv[0], command.folder);
   std::wstring line = command_line_of(command.argv);
 
   static std::mutex environment_in_use;
   const std::lock_guard lock(environment_in_use);
   const Handle input = nothing_for_child();
-  const Handle error = copy_for_child(GetStdHandle(STD_ERROR_HANDLE));
+  const Handle error = command.errors.empty()
+                           ? copy_for_child(GetStdHandle(STD_ERROR_HANDLE))
+                           : open_for_child(command.errors, FILE_APPEND_DATA, OPEN_ALWAYS);
   const Handle output = command.output.empty()
                             ? copy_for_child(error.get())
                             : open_for_child(command.output, GENERIC_WRITE, CREATE_ALWAYS);
@@ -163,7 +169,14 @@ std::optional<Exit> Process::wait(std::chrono::nanoseconds patience) const {
   }
   DWORD code = 0;
   GetExitCodeProcess(child, &code);
-  return Exit{static_cast<int>(code), crash_name(code)};
+  auto* const job = reinterpret_cast<HANDLE>(group_);
+  JOBOBJECT_BASIC_ACCOUNTING_INFORMATION used{};
+  QueryInformationJobObject(job, JobObjectBasicAccountingInformation, &used, sizeof used, nullptr);
+  PROCESS_MEMORY_COUNTERS memory{};
+  GetProcessMemoryInfo(child, &memory, sizeof memory);
+  return Exit{static_cast<int>(code), crash_name(code),
+              100ns * (used.TotalUserTime.QuadPart + used.TotalKernelTime.QuadPart),
+              memory.PeakWorkingSetSize};
 }
 
 std::vector<std::string> shell_arguments(const std::string& command_line) {

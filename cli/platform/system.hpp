@@ -29,6 +29,7 @@ inline constexpr std::string_view own_architecture =
     "unknown";
 #endif
 
+inline constexpr std::string_view null_device = on_windows ? "NUL" : "/dev/null";
 inline constexpr std::string_view plugin_extension = on_windows ? ".dll" : ".so";
 
 // Strings are UTF-8 everywhere, which a path's own conversions do not assume.

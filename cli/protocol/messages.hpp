@@ -56,6 +56,7 @@ struct Order {
   std::string test;              // empty to list them
   std::uint64_t seed = 0;
   std::uint64_t layout_seed = 0;
+  std::uint64_t sample_number = 0;
   std::uint64_t expected_iterations = 0;  // in all slices together; 0 if that is not known
   std::uint64_t portion = 0;              // if not 0, a slice is made of calls with this count
   bool needs_cpu_time = false;            // even at the price of a system call in each pause
@@ -65,7 +66,8 @@ struct Order {
 
   auto fields() {
     return std::tie(plugin, folder, arguments, hides_c_library, test, seed, layout_seed,
-                    expected_iterations, portion, needs_cpu_time, cpu_step, counting, dump_folder);
+                    sample_number, expected_iterations, portion, needs_cpu_time, cpu_step, counting,
+                    dump_folder);
   }
 };
 

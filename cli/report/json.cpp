@@ -61,8 +61,7 @@ void put_result(JsonWriter& json, const Result& result) {
   if (!result.label.empty()) json.member("label", result.label);
   json.member("metrics", result.metrics);
   if (!result.counted_by.empty()) json.member("counted_by", result.counted_by);
-  if (!result.instruction_samples.empty())
-    json.member("instruction_samples", result.instruction_samples);
+  if (!result.metric_samples.empty()) json.member("metric_samples", result.metric_samples);
   json.member("plugin_hash", result.plugin_hash);
   if (result.recipe) put_recipe(json, *result.recipe);
   if (!result.phases_ns.empty()) json.member("phases_ns", result.phases_ns);

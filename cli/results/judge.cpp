@@ -88,24 +88,22 @@ Judgement judge_metric(const Result& baseline, const Result& subject, const Crit
     return judgement;
   }
   judgement.ratio = ratio_of(below->second, above->second);
-  const bool counts_instructions = criteria.metric == "instructions";
-  if (counts_instructions && baseline.counted_by != subject.counted_by) {
+  if (criteria.metric == "instructions" && baseline.counted_by != subject.counted_by) {
     judgement.warnings = {
         {"different_counters",
          "the sides' instructions were counted in different ways; count both in one run"}};
     return judgement;
   }
-  const auto as_samples = [](const Result& side, double mean) {
-    return Result{.samples_ns = side.instruction_samples.size() < 2 ? std::vector{mean, mean}
-                                                                    : side.instruction_samples};
+  const auto is_noisy = [&](const Result& side) {
+    return side.metric_samples.contains(criteria.metric) &&
+           side.metric_samples.at(criteria.metric).size() > 1;
   };
-  const bool is_noisy =
-      !baseline.instruction_samples.empty() || !subject.instruction_samples.empty();
-  if (counts_instructions && is_noisy && criteria.rule == Rule::interval) {
-    decide_in_suite(
-        judgement,
-        Ratio(as_samples(baseline, below->second), as_samples(subject, above->second), false),
-        criteria);
+  const auto as_samples = [&](const Result& side) {
+    return Result{.samples_ns = is_noisy(side) ? side.metric_samples.at(criteria.metric)
+                                               : std::vector(2, side.metrics.at(criteria.metric))};
+  };
+  if ((is_noisy(baseline) || is_noisy(subject)) && criteria.rule == Rule::interval) {
+    decide_in_suite(judgement, Ratio(as_samples(baseline), as_samples(subject), false), criteria);
     if (!is_answered(judgement, criteria)) {
       judgement.warnings = {{"noisy_counts",
                              "its count of instructions differs from process to process; give the "
@@ -243,7 +241,9 @@ Judgement judge_by_work(const Result& baseline, Result subject, bool paired,
                         const Criteria& criteria, const WorkRatio& work) {
   for (double& time : subject.samples_ns) time /= work.value;
   for (double& time : subject.other_clock_samples_ns) time /= work.value;
-  for (double& count : subject.instruction_samples) count /= work.value;
+  for (auto& [name, figures] : subject.metric_samples) {
+    for (double& figure : figures) figure /= work.value;
+  }
   for (auto& [name, figure] : subject.metrics) figure /= work.value;
   Judgement judgement = judge_as_they_are(baseline, subject, paired, criteria);
   judgement.unit = work.unit;
@@ -274,9 +274,10 @@ const Result* only_unoptimised(const Result& baseline, const Result& subject) {
 
 void judge_all(Report& report) {
   for (Comparison& comparison : report.comparisons) {
-    comparison.judgement =
-        judge(report.results[comparison.baseline], report.results[comparison.subject],
-              comparison.paired, report.criteria.value());
+    Criteria criteria = report.criteria.value();
+    criteria.margin = margin_of(report, comparison);
+    comparison.judgement = judge(report.results[comparison.baseline],
+                                 report.results[comparison.subject], comparison.paired, criteria);
   }
 }
 

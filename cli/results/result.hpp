@@ -73,7 +73,8 @@ struct Result {
   // Figures from the host, such as allocations. One that could not be had is absent, never 0.
   std::map<std::string, double> metrics;
   std::string counted_by;  // the source of "instructions": "Valgrind" or "hardware counters"
-  std::vector<double> instruction_samples;  // one a worker, where that source is noisy
+  std::map<std::string, std::vector<double>>
+      metric_samples;  // of noisy instructions, and of a command's memory
   std::string plugin_hash;
   std::vector<std::string> libraries;  // that its workers loaded; paths, and so never saved
   std::optional<RecipeUsed> recipe;

@@ -6,8 +6,11 @@
 
 namespace bench {
 
-std::vector<std::string> split_words(std::string_view text, std::string_view origin,
-                                     bool backslash_escapes) {
+namespace {
+
+// `bare` gets the characters that no quote or backslash protects.
+std::vector<std::string> read_words(std::string_view text, std::string_view origin,
+                                    bool backslash_escapes, std::string& bare) {
   const auto is_one_of = [](char c, std::string_view set) { return set.find(c) != set.npos; };
   std::vector<std::string> words;
   bool in_word = false;
@@ -28,10 +31,26 @@ std::vector<std::string> split_words(std::string_view text, std::string_view ori
       quote = 0;
     } else {
       words.back() += c;
+      if (quote == 0) bare += c;
     }
   }
   if (quote != 0) throw Error(std::string(origin) + " has an unclosed " + quote + "; close it");
   return words;
+}
+
+}  // namespace
+
+std::vector<std::string> split_words(std::string_view text, std::string_view origin,
+                                     bool backslash_escapes) {
+  std::string bare;
+  return read_words(text, origin, backslash_escapes, bare);
+}
+
+std::optional<char> first_shell_operator(std::string_view text, std::string_view origin) {
+  std::string bare;
+  read_words(text, origin, !on_windows, bare);
+  const std::size_t at = bare.find_first_of("|<>&;`");
+  return at == std::string::npos ? std::nullopt : std::optional(bare[at]);
 }
 
 }  // namespace bench

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -12,5 +13,8 @@ namespace bench {
 // backslash belongs to a path. `origin` names the text in an Error.
 std::vector<std::string> split_words(std::string_view text, std::string_view origin,
                                      bool backslash_escapes = !on_windows);
+
+// A pipe, a redirection or the like outside quotes, which only a shell would act on.
+std::optional<char> first_shell_operator(std::string_view text, std::string_view origin);
 
 }  // namespace bench

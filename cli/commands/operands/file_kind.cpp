@@ -8,6 +8,7 @@
 #include <optional>
 
 #include "error.hpp"
+#include "platform/library.hpp"
 #include "platform/system.hpp"
 
 namespace bench {
@@ -78,8 +79,9 @@ bool is_plugin(std::string_view head, std::string_view label) {
                             file->architecture, own_architecture));
   }
   if (!file->is_library) {
-    throw Error(fmt::format(
-        "{} is not a shared library; link it with -shared, or use `bench build`", label));
+    throw Error(
+        fmt::format("{} is not a shared library; link it with -shared or use `bench build`; {}",
+                    label, command_advice));
   }
   return true;
 }

@@ -15,7 +15,9 @@
 #include "import/import.hpp"
 #include "measure/running_test.hpp"
 #include "platform/interrupt.hpp"
+#include "platform/library.hpp"
 #include "platform/system.hpp"
+#include "programs/printed_times.hpp"
 #include "results/limits.hpp"
 
 namespace bench {
@@ -32,7 +34,12 @@ std::ifstream open_file(const InputFile& source) {
     throw Error(fmt::format("{} is a folder; name a plugin or a file of recorded times", name));
   }
   std::ifstream stream(path_of(source), std::ios::binary);
-  if (!stream && errno == ENOENT) {
+  if (!stream && (errno == ENOENT || errno == ENAMETOOLONG || errno == EINVAL)) {
+    const std::string first_word = source.file.substr(0, source.file.find(' '));
+    if (find_on_path(first_word) ||
+        (first_word != source.file && exists(to_path(first_word), ignored))) {
+      throw Error(fmt::format("no such file: {}; {}", name, command_advice));
+    }
     throw Error(fmt::format("no such file: {}; check the path, or build it first", name));
   }
   if (!stream) {
@@ -59,6 +66,8 @@ std::optional<Report> read_unless_plugin(const InputFile& source) {
   std::string bytes;
   read_up_to(file_head_size, stream, bytes);
   if (is_plugin(bytes, source.label)) return std::nullopt;
+  if (bytes.starts_with("#!"))
+    throw Error(fmt::format("{} is a script; {}", source.label, command_advice));
 
   std::error_code unknown;
   const auto size = file_size(path_of(source), unknown);
@@ -79,6 +88,32 @@ void compile_source(const InputFile& source, const fs::path& plugin, const std::
   }
 }
 
+Input open_command(const InputFile& source, const Options& options) {
+  const auto words = [&](const std::string& line) {
+    return words_of_command(line, options.uses_shell);
+  };
+  Input input{
+      .source = source,
+      .plugin = std::make_shared<PluginFile>(
+          PluginFile{.operand = source.label,
+                     .kind = options.reads_times ? TestKind::printed_time : TestKind::command}),
+      .program = std::make_shared<Program>(
+          words(source.file),
+          options.prepare_command ? words(*options.prepare_command) : std::vector<std::string>{},
+          source.folder, options.timeout, options.reads_times)};
+  if (!options.reads_times) {
+    input.names = {source.file};
+    return input;
+  }
+  try {
+    for (const Result& result : read_printed_times(*input.program).results)
+      input.names.push_back(result.name);
+  } catch (const Error& error) {
+    throw Error(fmt::format("cannot read times from `{}`: {}", source.label, error.what()));
+  }
+  return input;
+}
+
 }  // namespace
 
 std::string head_of(const InputFile& source) {
@@ -97,6 +132,7 @@ Report read_recorded(const InputFile& source) {
 }
 
 Input open_input(const InputFile& source, const Options& options, Launcher& launcher) {
+  if (options.has_commands) return open_command(source, options);
   Input input{source};
   fs::path plugin = path_of(source);
   if (is_source_file(plugin)) {

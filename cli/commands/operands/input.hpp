@@ -9,23 +9,29 @@
 #include "flags/options.hpp"
 #include "measure/launcher.hpp"
 #include "platform/temporary.hpp"
+#include "programs/program.hpp"
 #include "results/report.hpp"
 
 namespace bench {
 
 struct InputFile {
-  std::string file;  // as it was typed
+  std::string file;  // as it was typed; with --commands, the command line
   std::string label;
-  std::filesystem::path folder;  // where `file` is taken from, and workers run; empty for here
+  std::filesystem::path folder;       // where `file` is taken from, and workers run; empty for here
+  Origin origin;                      // as far as the checkout tells it
+  std::shared_ptr<const void> lease;  // on that folder
 };
 
-// An opened file: a plugin, or recorded times.
+// An opened operand: a plugin, a program, or recorded times.
 struct Input {
   InputFile source;
   std::vector<std::string> names;  // of its tests
   std::shared_ptr<PluginFile> plugin;
   Report recorded;  // a result for each name, unless it is a plugin
   std::unique_ptr<TemporaryFolder> build_folder;
+  std::shared_ptr<const Program> program;  // for which `plugin` then stands
+
+  bool is_plugin() const { return plugin && !program; }
 };
 
 // Builds a source file first. Throws Error.

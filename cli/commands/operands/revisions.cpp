@@ -1,209 +1,13 @@
 #include "commands/operands/revisions.hpp"
 
-#include <fmt/format.h>
+#include <optional>
 
-#include <algorithm>
-#include <array>
-#include <functional>
-#include <map>
-
-#include "commands/tell_user.hpp"
-#include "compile/compile.hpp"
+#include "commands/operands/trees.hpp"
 #include "error.hpp"
-#include "platform/process.hpp"
 #include "platform/system.hpp"
-#include "revision/checkout.hpp"
-#include "revision/checkout_cache.hpp"
-#include "revision/git.hpp"
-#include "revision/snapshot.hpp"
-#include "text/split.hpp"
-#include "text/words.hpp"
 
 namespace bench {
 namespace {
-
-namespace fs = std::filesystem;
-
-// The path from the top of the working tree, if it leads into it. Links further down stay as they
-// are: a build folder may be one.
-std::optional<fs::path> within(const Repository& repository, const fs::path& path) {
-  const fs::path whole = absolute(path).lexically_normal();
-  fs::path top;
-  for (const fs::path& part : whole) {
-    std::error_code different;
-    if (equivalent(top /= part, repository.tree, different)) return whole.lexically_relative(top);
-  }
-  return std::nullopt;
-}
-
-// They change what a build makes. Compilers read the paths themselves; the flags are for `make`.
-constexpr std::array path_variables{"CPATH", "C_INCLUDE_PATH", "CPLUS_INCLUDE_PATH"};
-constexpr std::array flag_variables{"CFLAGS",  "CXXFLAGS",  "CPPFLAGS",
-                                    "LDFLAGS", "RUSTFLAGS", "GOFLAGS"};
-
-// As in `/x`, `-isystem/x`, `DIR=~/x` or `$HOME/x`.
-fs::path path_in(std::string_view word) {
-  if (word.starts_with('-')) word.remove_prefix(std::min(word.find_first_of("/~$"), word.size()));
-  for (const std::string_view home : {"~/", "$HOME/", "${HOME}/"}) {
-    if (!word.starts_with(home)) continue;
-    return to_path(environment_variable("HOME").value_or("")) / to_path(word.substr(home.size()));
-  }
-  return to_path(word);
-}
-
-// Both sides would be built from the working tree's code.
-void refuse_absolute_paths(const Repository& repository, std::string_view origin,
-                           const std::string& text) {
-  auto words = split_words(text, origin);
-  std::erase_if(words, [](const std::string& word) {
-    return word.find("-prefix-map=") != std::string::npos;  // changes only names
-  });
-  for (const char separator : {'=', ' ', ';', ',', ':'}) {  // as in CFLAGS='-g -Wp,-I/x'
-    for (const std::string& word : std::vector(words)) {
-      const auto parts = split(word, separator);
-      if (parts.size() > 1) words.insert(words.end(), parts.begin(), parts.end());
-    }
-  }
-  for (const std::string& word : words) {
-    const fs::path path = path_in(word);
-    if (!path.is_absolute()) continue;
-    if (const auto inside = within(repository, path); inside && repository.tracks(*inside)) {
-      throw Error(
-          fmt::format("{} names {}, so both sides would use the working tree's code; make "
-                      "the path relative",
-                      origin, to_utf8(path)));
-    }
-  }
-}
-
-std::vector<const char*> build_variables(bool has_build_command) {
-  std::vector<const char*> names(path_variables.begin(), path_variables.end());
-  if (has_build_command) names.insert(names.end(), flag_variables.begin(), flag_variables.end());
-  return names;
-}
-
-void run_build(const std::string& command, const fs::path& folder, std::string_view where) {
-  if (const int code = run_command(shell_arguments(command), folder); code != 0) {
-    throw Error(
-        fmt::format("--build failed in {} with exit code {}; see its messages above", where, code));
-  }
-}
-
-// The operand, from the current folder.
-Operand operand_within(const Repository& repository, const fs::path& here, const Operand& operand,
-                       const Options& options) {
-  const fs::path file = to_path(operand.file);
-  const auto inside = operand.file.empty() ? std::nullopt : within(repository, file);
-  if (!inside) {
-    throw Error(fmt::format("'{}' is not in the working tree; name a file there", operand.file));
-  }
-  if (!options.build_command && !is_source_file(file) && !repository.tracks(*inside)) {
-    throw Error(
-        fmt::format("git does not track {}; say how to make it, as in --build make", operand.file));
-  }
-  return {to_utf8(inside->lexically_relative(here).generic_u8string()), operand.pattern};
-}
-
-// Build tools do not notice a new compiler. A wrapper such as ccache is known only by its version.
-std::string toolchain_key() {
-  std::string key;
-  for (const char* name : {"cc", "c++", "gcc", "g++", "clang", "clang++", "ld", "rustc", "go"}) {
-    if (const auto program = find_on_path(name)) {
-      key += fmt::format("{} {}\n", to_utf8(*program),
-                         last_write_time(*program).time_since_epoch().count());
-    }
-  }
-  for (const char* variable : {"CC", "CXX"}) {
-    const auto compiler = environment_variable(variable);
-    if (compiler) key += ask(shell_arguments(*compiler + " --version")).value_or("") + *compiler;
-  }
-  return key;
-}
-
-// All that we know to change what a build makes, and that it may not notice by itself.
-std::string build_key(const Repository& repository, const fs::path& here,
-                      const std::optional<std::string>& command) {
-  const auto submodules = ask_git({"config", "--get-regexp", R"(^submodule\..*\.url$)"});
-  std::string key =
-      fmt::format("{}\n{}\n", to_utf8(repository.common_folder), submodules.value_or(""));
-  if (!command) return key;
-  for (const char* name : build_variables(true)) {
-    key += fmt::format("{}={}\n", name, environment_variable(name).value_or(""));
-  }
-  return key + fmt::format("{}\n{}\n{}\n", toolchain_key(), to_utf8(here), *command);
-}
-
-// One side. Each gets the same treatment, in a folder of the cache.
-struct Tree {
-  std::string key;
-  std::string place;  // for messages
-  std::function<void(const fs::path&)> create;
-  std::function<void(const fs::path&)> update = [](const fs::path&) {};
-};
-
-// Returns its counterpart of the current folder.
-fs::path build_tree(const Tree& tree, const fs::path& here, const Options& options) {
-  static std::vector<CachedFolder> in_use;  // workers need them until the program ends
-  const auto prepare = [&](const fs::path& top, bool is_new) {
-    if (is_new) tree.create(top);
-    tree.update(top);
-    create_directories(top / here);
-    if (!options.build_command) return;
-    if (!options.quiet) tell_user(fmt::format("building {} in {}", tree.place, to_utf8(top)));
-    run_build(*options.build_command, top / here, tree.place);
-  };
-  return (in_use.emplace_back(cached_folder(tree.key, prepare)).path / here).lexically_normal();
-}
-
-// The trees of one command. Each is built once.
-class Trees {
- public:
-  explicit Trees(const Options& options)
-      : options_(options), here_(within(repository, fs::current_path()).value_or(".")) {
-    const auto& command = options.build_command;
-    refuse_absolute_paths(repository, "--flags", options.compiler_flags);
-    refuse_absolute_paths(repository, "--build", command.value_or(""));
-    for (const char* variable : build_variables(command.has_value())) {
-      refuse_absolute_paths(repository, variable, environment_variable(variable).value_or(""));
-    }
-    key_ = build_key(repository, here_, command);
-  }
-
-  Request at_commit(const Operand& operand, const std::string& commit, const std::string& name) {
-    return request(operand, "@" + name, {key_ + commit, name, [&](const fs::path& top) {
-                                           check_out(repository, commit, top);
-                                         }});
-  }
-
-  Request in_snapshot(const Operand& operand) {
-    const Snapshot snapshot(repository);
-    return request(operand, "",
-                   {key_ + snapshot.key(), "the working tree",
-                    [&](const fs::path& top) { snapshot.create(top); },
-                    [&](const fs::path& top) { snapshot.update(top); }});
-  }
-
-  const Repository repository = Repository::around_here();
-
- private:
-  Request request(const Operand& typed, const std::string& suffix, const Tree& tree) {
-    const auto [file, pattern] = operand_within(repository, here_, typed, options_);
-    fs::path& folder = folders_[tree.key];
-    if (folder.empty()) folder = build_tree(tree, here_, options_);
-    if (exists(folder / to_path(file))) return {{file, file + suffix, folder}, pattern};
-    throw Error(
-        options_.build_command
-            ? fmt::format("--build made no {} in {}; it must work in a fresh checkout", file,
-                          tree.place)
-            : fmt::format("{} has no {}; name a file that is there, and that git does not ignore",
-                          tree.place, file));
-  }
-
-  const Options& options_;
-  const fs::path here_;
-  std::string key_;
-  std::map<std::string, fs::path> folders_;
-};
 
 Requests requests_against_base(const Options& options) {
   if (options.operands.size() != 1) {
@@ -213,7 +17,7 @@ Requests requests_against_base(const Options& options) {
   const std::string& revision = *options.base;
   const std::string commit = trees.repository.fork_point(revision);
   const bool has_name = revision != commit && trees.repository.commit_of(revision) == commit;
-  const Operand operand = split_operand(options.operands[0]);
+  const Operand operand = operand_from(options.operands[0], options);
   Request subject = trees.in_snapshot(operand);
   return {{trees.at_commit(operand, commit, has_name ? revision : commit.substr(0, 12)),
            std::move(subject)},
@@ -233,9 +37,14 @@ std::size_t revision_start(const std::string& file) {
 
 }  // namespace
 
+Operand operand_from(const std::string& text, const Options& options) {
+  return options.has_commands ? Operand{text} : split_operand(text);
+}
+
 Requests prepare_operands(const Options& options) {
   if (options.base) return requests_against_base(options);
-  Requests prepared{requests_for(options.operands)};
+  Requests prepared;
+  if (!options.has_commands) prepared.requests = requests_for(options.operands);
   std::optional<Trees> trees;
   for (Request& request : prepared.requests) {
     const std::string file = request.source.file;
@@ -245,6 +54,9 @@ Requests prepare_operands(const Options& options) {
     const std::string revision = file.substr(at + 1);
     request = trees->at_commit({file.substr(0, at), request.pattern},
                                trees->repository.commit_of(revision), revision);
+  }
+  for (const std::string& line : options.operands) {
+    if (options.has_commands) prepared.requests.push_back({{line, line}});
   }
   if (options.build_command && !trees) {
     throw Error("--build is for revisions; name one, as in --base main or FILE@main");

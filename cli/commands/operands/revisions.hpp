@@ -12,6 +12,8 @@ struct Requests {
   std::string base_commit;  // with --base
 };
 
+Operand operand_from(const std::string& text, const Options& options);
+
 // The operands, ready to open. --base and FILE@REVISION take a file from a checkout. With --base or
 // --build, one of the working tree comes from a snapshot, built in the same way. Throws Error.
 Requests prepare_operands(const Options& options);

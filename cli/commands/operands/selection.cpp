@@ -7,6 +7,7 @@
 
 #include "commands/operands/glob.hpp"
 #include "error.hpp"
+#include "platform/system.hpp"
 #include "text/nearest.hpp"
 
 namespace bench {
@@ -71,6 +72,18 @@ void apply_filters(std::vector<Selection>& selections, const Options& options) {
   }
 }
 
+void refuse_bare_test_name(const InputFile& source, std::span<const Selection> earlier) {
+  if (std::error_code unknown; exists(source.folder / to_path(source.file), unknown)) return;
+  for (const Selection& selection : earlier) {
+    const Input& input = *selection.input;
+    if (input.program || source.file == "-" ||
+        std::ranges::count(matches_in(input.names, source.file), true) == 0)
+      continue;
+    throw Error(fmt::format("no such file: {0}; to name that test, write {1}:{0}", source.file,
+                            input.source.file));
+  }
+}
+
 }  // namespace
 
 std::vector<std::size_t> tests_matching(const std::vector<std::string>& names,
@@ -108,6 +121,7 @@ std::vector<Selection> select_tests(std::span<const Request> requests, const Opt
       const InputFile& other = earlier.input->source;
       if (other.file == source.file && other.folder == source.folder) input = earlier.input;
     }
+    if (!input) refuse_bare_test_name(source, selections);
     if (!input) input = std::make_shared<Input>(open_input(source, options, launcher));
     selections.push_back({input, pattern, choices_for(*input, pattern)});
   }

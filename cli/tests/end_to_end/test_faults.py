@@ -161,7 +161,7 @@ def test_a_closed_pipe_does_not_lose_the_saved_report():
     os.close(reader)
     run = start("run", QUICK, "--iterations", 1, "-o", "saved.json", stdout=writer)
     os.close(writer)
-    assert "cannot write to standard output" in run.communicate()[1] and run.returncode == 2
+    assert run.communicate()[1] == "" and run.returncode == 0
     assert json.loads(Path("saved.json").read_text())["results"]
 
 

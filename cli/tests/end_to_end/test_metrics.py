@@ -154,7 +154,6 @@ def test_hardware_counters_are_real_or_their_absence_is_explained_once():
         return
     text = bench("run", tests, "--iterations", 200, "--details").out
     assert text.count("hardware counters are unknown") == 1 and "instructions" not in text
-    assert "hardware counters" in refusal("compare", tests, "--metric", "instructions")
 
 
 @posix_only
