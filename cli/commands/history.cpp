@@ -76,8 +76,8 @@ class CheckedOutCommits final : public Commits {
     return names;
   }
 
-  void release_before(std::size_t commit) override {
-    built_.erase(built_.begin(), built_.lower_bound(commit));
+  void keep_only(const std::set<std::size_t>& commits) override {
+    std::erase_if(built_, [&](const auto& entry) { return !commits.contains(entry.first); });
   }
 
   std::map<std::string, Outcome> compare(std::size_t from, std::size_t to,

@@ -73,7 +73,7 @@ std::optional<std::size_t> HistorySearch::middle_of(const Range& range) {
 
 // The range keeps the tests that must be followed into it. A test that fails counts as absent.
 HistorySearch::Range HistorySearch::examine(std::size_t from, std::size_t to,
-                                            const Commits::Tests& tests, bool measures) {
+                                            const Commits::Tests& tests) {
   const auto ends_with = [&](const std::string& name) {
     return tests_at_[from].count(name) + tests_at_[to].count(name);
   };
@@ -81,7 +81,7 @@ HistorySearch::Range HistorySearch::examine(std::size_t from, std::size_t to,
   Commits::Tests shared;
   for (const std::string& name : tests) {
     range.tests[name];
-    if (measures && ends_with(name) == 2) shared.insert(name);
+    if (ends_with(name) == 2) shared.insert(name);
   }
   for (const auto& [name, outcome] : shared.empty() ? std::map<std::string, Commits::Outcome>{}
                                                     : commits_.compare(from, to, shared)) {
@@ -102,17 +102,14 @@ HistorySearch::Range HistorySearch::examine(std::size_t from, std::size_t to,
     range.tests.erase(name);
     (judgement.verdict == Verdict::same ? settled_ : history_.open).push_back(change);
   }
-  if (!measures_all_)
-    std::erase_if(range.tests, [&](const auto& test) { return ends_with(test.first) == 0; });
+  std::erase_if(range.tests, [&](const auto& test) { return ends_with(test.first) == 0; });
   return range;
 }
 
 // The newest first.
 std::vector<HistorySearch::Range> HistorySearch::halves_of(const Range& range, std::size_t middle) {
-  Commits::Tests names = names_in(range.tests);
-  if (measures_all_) names.insert(tests_at_[middle].begin(), tests_at_[middle].end());
-  Range older = examine(range.from, middle, names, !measures_all_);
-  Range newer = examine(middle, range.to, names, !measures_all_);
+  Range older = examine(range.from, middle, names_in(range.tests));
+  Range newer = examine(middle, range.to, names_in(range.tests));
   Range again{range.from, range.to, {}, range.avoided};
   again.avoided.insert(middle);
   for (const auto& [name, change] : range.tests) {
@@ -130,9 +127,7 @@ std::vector<HistorySearch::Range> HistorySearch::halves_of(const Range& range, s
 }
 
 void HistorySearch::add_steps(const Range& range) {
-  for (const auto& [name, change] :
-       measures_all_ ? examine(range.from, range.to, names_in(range.tests), true).tests
-                     : range.tests) {
+  for (const auto& [name, change] : range.tests) {
     if (change) history_.steps.push_back(*change);
   }
 }
@@ -152,12 +147,35 @@ std::pair<std::size_t, std::size_t> HistorySearch::buildable_ends() {
 
 void HistorySearch::run() {
   const auto [first, last] = buildable_ends();
+  measures_all_ ? measure_each(first, last) : search_by_halves(first, last);
+}
+
+void HistorySearch::measure_each(std::size_t first, std::size_t last) {
+  std::map<std::size_t, Commits::Tests> last_seen{{first, tests_at_[first]}};
+  for (std::size_t commit = first + 1; commit <= last; ++commit) {
+    if (!can_build(commit)) continue;
+    std::set<std::size_t> needed{commit};
+    for (auto& [from, tests] : last_seen) {
+      add_steps(examine(from, commit, tests));
+      // Only one that fails here stays behind, to be held against the next commit.
+      std::erase_if(tests, [&](const std::string& name) { return tests_at_[commit].contains(name) || !test_faults_.contains(name); });
+      if (!tests.empty()) needed.insert(from);
+    }
+    std::erase_if(last_seen, [](const auto& entry) { return entry.second.empty(); });
+    last_seen[commit] = tests_at_[commit];
+    commits_.keep_only(needed);
+  }
+}
+
+void HistorySearch::search_by_halves(std::size_t first, std::size_t last) {
   Commits::Tests names = tests_at_[first];
   names.insert(tests_at_[last].begin(), tests_at_[last].end());
-  pending_.push_back(examine(first, last, names, !measures_all_));
+  pending_.push_back(examine(first, last, names));
   while (!pending_.empty()) {
     const Range range = pending_.back();
-    commits_.release_before(std::ranges::min(pending_, {}, &Range::from).from);
+    std::set<std::size_t> needed;
+    for (const Range& one : pending_) needed.insert({one.from, one.to});
+    commits_.keep_only(needed);
     std::vector<Range> next;
     if (const auto middle = range.tests.empty() ? std::nullopt : middle_of(range)) {
       next = halves_of(range, *middle);

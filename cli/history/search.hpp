@@ -27,7 +27,7 @@ class Commits {
 
   // Returns the commit's tests. Throws Error if it cannot be measured.
   virtual Tests build(std::size_t commit) = 0;
-  virtual void release_before(std::size_t commit) = 0;
+  virtual void keep_only(const std::set<std::size_t>& commits) = 0;
 
   // Both are built, and have these tests.
   virtual std::map<std::string, Outcome> compare(std::size_t from, std::size_t to,
@@ -37,7 +37,7 @@ class Commits {
 // Halves the ranges whose ends differ, for the tests that differ.
 class HistorySearch {
  public:
-  // `history` comes with its commits. With `measures_all`, every range is halved.
+  // `history` comes with its commits. With `measures_all`, each is held against the one before.
   HistorySearch(History history, Commits& commits, bool measures_all);
 
   // Throws Error if no two commits can be built, and whatever interrupts `commits`.
@@ -59,8 +59,10 @@ class HistorySearch {
 
   bool can_build(std::size_t commit);
   std::optional<std::size_t> middle_of(const Range& range);
-  Range examine(std::size_t from, std::size_t to, const Commits::Tests& tests, bool measures);
+  Range examine(std::size_t from, std::size_t to, const Commits::Tests& tests);
   std::vector<Range> halves_of(const Range& range, std::size_t middle);
+  void search_by_halves(std::size_t first, std::size_t last);
+  void measure_each(std::size_t first, std::size_t last);
   void add_steps(const Range& range);
   std::pair<std::size_t, std::size_t> buildable_ends();
 

@@ -30,7 +30,9 @@ struct StatedCommits final : Commits {
     return tests;
   }
 
-  void release_before(std::size_t commit) override { built.erase(built.begin(), built.lower_bound(commit)); }
+  void keep_only(const std::set<std::size_t>& commits) override {
+    std::erase_if(built, [&](std::size_t commit) { return !commits.contains(commit); });
+  }
 
   std::map<std::string, Outcome> compare(std::size_t from, std::size_t to, const Tests& tests) override {
     EXPECT_TRUE(built.contains(from) && built.contains(to) && built.size() < 16);
