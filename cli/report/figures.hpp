@@ -81,6 +81,22 @@ inline std::vector<const Result*> uncompared_results(const Report& report) {
   return results;
 }
 
+// By index of result; null for one that is the subject of none.
+inline std::vector<const Comparison*> comparisons_by_subject(const Report& report) {
+  std::vector<const Comparison*> comparisons(report.results.size());
+  for (const Comparison& comparison : report.comparisons) {
+    comparisons[comparison.subject] = &comparison;
+  }
+  return comparisons;
+}
+
+inline bool has_several_subjects(const Report& report) {
+  return differ_in(
+      report.comparisons, [&](const Comparison& comparison) -> auto& {
+        return report.results[comparison.subject].operand;
+      });
+}
+
 inline std::optional<Claim> claim_of(const Report& report) {
   return report.criteria ? report.criteria->claim : std::nullopt;
 }

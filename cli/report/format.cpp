@@ -21,6 +21,7 @@ std::span<const Format> formats() {
       Format{"table", ".txt", buffered<write_terminal>},
       Format{"json", ".json", buffered<write_json>},
       Format{"csv", ".csv", buffered<write_csv>},
+      Format{"tsv", ".tsv", buffered<write_tsv>},
       Format{"markdown", ".md", buffered<write_markdown>},
       Format{"html", ".html", buffered<write_html>},
       Format{"junit", ".xml", buffered<write_junit>},

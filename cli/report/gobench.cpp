@@ -3,6 +3,7 @@
 #include <locale>
 
 #include "report/figures.hpp"
+#include "report/setting.hpp"
 #include "report/text.hpp"
 #include "report/unique_names.hpp"
 #include "report/wording.hpp"

@@ -1,4 +1,6 @@
+#include <algorithm>
 #include <array>
+#include <set>
 
 #include "report/figures.hpp"
 #include "report/html_charts.hpp"
@@ -10,6 +12,8 @@
 namespace bench {
 namespace {
 
+constexpr Room html_room{.quiet_tests = 20, .functions = 50};
+
 std::string_view class_of(Tone tone) {
   constexpr std::array classes{"", "good", "bad", "unsure"};
   return classes[static_cast<std::size_t>(tone)];
@@ -18,6 +22,30 @@ std::string_view class_of(Tone tone) {
 std::string_view class_of(Column::Kind kind) {
   constexpr std::array classes{"name", "word", "number", "plot"};
   return classes[static_cast<std::size_t>(kind)];
+}
+
+// A change may break after its arrow, and a name between its parts.
+std::string cell_markup(const Column& column, const Cell& cell) {
+  if (column.kind == Column::Kind::name) return breakable_markup(cell.text);
+  constexpr std::string_view arrow = " → ";
+  std::string markup = markup_text(cell.text);
+  const std::size_t at = markup.find(arrow);
+  return at == std::string::npos ? markup : markup.insert(at + arrow.size(), "<wbr>");
+}
+
+// A stylesheet cannot ask how much room a table needs, so it is told.
+std::string_view width_class_of(const Table& table) {
+  constexpr std::size_t character = 8, padding = 16, plot = 140, wrapped_name = 20;
+  std::size_t pixels = 0;
+  for (const Column& column : table.columns) {
+    std::size_t longest = std::min<std::size_t>(column.heading.size(), 10);
+    for (const Cell& cell : column.cells) {
+      longest = std::max(longest, std::min(cell.text.find("→"), cell.text.size()));
+    }
+    if (column.kind == Column::Kind::name) longest = std::min(longest, wrapped_name);
+    pixels += padding + (column.kind == Column::Kind::plot ? plot : character * longest);
+  }
+  return pixels <= 390 ? "narrow" : pixels <= 700 ? "medium" : pixels <= 980 ? "wide" : "widest";
 }
 
 class HtmlPage final : public Page {
@@ -42,16 +70,41 @@ class HtmlPage final : public Page {
                markup_text(text.text), report_stylesheet(), class_of(text.tone));
   }
 
-  void heading(const std::string& text) override { out_.print("<h2>{}</h2>\n", markup_text(text)); }
+  void heading(const std::string& text) override {
+    out_.print("<h2>{}</h2>\n", breakable_markup(text));
+  }
   void paragraph(const std::string& text) override { out_.print("<p>{}</p>\n", markup_text(text)); }
-  void curves(const std::vector<Sweep>& sweeps) override { draw_curves(out_, sweeps); }
-  void end_fold() override { out_.write("</details>\n"); }
+  void curves(std::span<const Sweep* const> sweeps) override { draw_curves(out_, sweeps); }
 
-  void begin_fold(const std::string& summary) override {
+  void fold(const std::string& summary, const std::function<void()>& add_contents) override {
     out_.print("<details><summary>{}</summary>\n", markup_text(summary));
+    add_contents();
+    out_.write("</details>\n");
+  }
+
+  void flame_graph(const Explanation& explanation) override {
+    constexpr std::size_t most_graphs = 50;
+    if (++graphs_ <= most_graphs)
+      return draw_flame_graph(out_, explanation, deciding_metric(report_));
+    paragraph("For its flame graph, explain fewer tests at a time.");
+  }
+
+  void levels(const History& history) override {
+    if (history.levels.empty()) return;
+    heading("Each test over the range");
+    draw_levels(out_, history, Changed::yes);
+    std::set<std::string_view> unchanged;
+    for (const History::Level& level : history.levels) unchanged.insert(level.name);
+    for (const auto* changes : {&history.steps, &history.open}) {
+      for (const History::Change& change : *changes) unchanged.erase(change.name);
+    }
+    const auto draw_unchanged = [&] { draw_levels(out_, history, Changed::no); };
+    if (unchanged.size() <= html_room.quiet_tests) return draw_unchanged();
+    fold(fmt::format("{} unchanged", unchanged.size()), draw_unchanged);
   }
 
   void notes(const std::vector<Note>& notes) override {
+    if (notes.empty()) return;
     out_.write("<ul>\n");
     for (const Note& note : notes) {
       out_.print(R"(<li><b class="{}">{}:</b> {})", class_of(note.kind.tone), note.kind.text,
@@ -62,22 +115,22 @@ class HtmlPage final : public Page {
     out_.write("</ul>\n");
   }
 
-  void table(const Table& table, std::span<const std::size_t> rows) override {
-    out_.write(R"(<div class="scroll"><table><thead><tr>)");
+  void table(Table table) override {
+    out_.print(R"(<div class="scroll"><table class="{}"><thead><tr>)", width_class_of(table));
     for (const Column& column : table.columns) {
-      out_.print(
-          R"(<th class="{}">{}</th>)", class_of(column.kind),
-          column.kind == Column::Kind::plot ? "← faster · margin · slower →" : column.heading);
+      out_.print(R"(<th class="{}">{}</th>)", class_of(column.kind),
+                 column.kind == Column::Kind::plot ? "← faster · slower →"
+                                                   : breakable_markup(column.heading));
     }
     if (table.rows.front().result) {
       out_.print(
-          R"(<th class="plot">{}</th>)",
+          R"(<th class="plot samples">{}</th>)",
           table.rows.front().comparison && !ranking_
-              ? R"(samples: <span class="baseline">▲ baseline</span> <span class="subject">▼ subject</span>)"
+              ? R"(samples: <span class="baseline">▲&nbsp;baseline</span> <span class="subject">▼&nbsp;subject</span>)"
               : "samples");
     }
     out_.write("</tr></thead>\n<tbody>\n");
-    for (const std::size_t row : rows) write_row(table, row);
+    for (std::size_t row = 0; row < table.rows.size(); ++row) write_row(table, row);
     out_.write("</tbody></table></div>\n");
   }
 
@@ -100,17 +153,22 @@ class HtmlPage final : public Page {
     out_.write("<tr>");
     for (const Column& column : table.columns) {
       const Cell& cell = column.cells[row];
-      out_.print(R"(<td class="{}{}{}">)", class_of(column.kind),
+      out_.print(R"(<td class="{}{}{}")", class_of(column.kind),
                  cell.tone == Tone::plain ? "" : " ", class_of(cell.tone));
+      if (column.kind != Column::Kind::plot && &column != table.columns.data()) {
+        out_.print(R"( data-heading="{}")", markup_text(column.heading));
+      }
+      if (!cell.in_full.empty()) out_.print(R"( title="{}")", markup_text(cell.in_full));
+      out_.write(">");
       if (column.kind != Column::Kind::plot) {
-        out_.write(markup_text(cell.text));
+        out_.write(cell_markup(column, cell));
       } else if (comparison) {
-        draw_interval(out_, axis_, comparison->judgement);
+        draw_interval(out_, axis_.of(*comparison), comparison->judgement);
       }
       out_.write("</td>");
     }
     if (result) {
-      out_.write(R"(<td class="plot">)");
+      out_.write(R"(<td class="plot samples">)");
       const bool two_sides = comparison && !ranking_;
       draw_distribution(out_, two_sides ? &report_.results[comparison->baseline] : nullptr,
                         *result);
@@ -123,14 +181,14 @@ class HtmlPage final : public Page {
   bool ranking_ = is_ranking(report_);
   RatioAxis axis_;
   Output& out_;
+  std::size_t graphs_ = 0;
 };
 
 }  // namespace
 
 void write_html(const Report& report, const Style& style, Output& out) {
-  constexpr std::size_t most_unchanged = 20;
   HtmlPage page(report, out);
-  write_page(report, style, most_unchanged, page);
+  write_page(report, style, html_room, page);
   page.finish();
 }
 

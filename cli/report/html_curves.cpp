@@ -3,6 +3,7 @@
 #include <limits>
 #include <map>
 
+#include "report/figures.hpp"
 #include "report/html_charts.hpp"
 #include "report/text.hpp"
 #include "report/units.hpp"
@@ -10,7 +11,7 @@
 namespace bench {
 namespace {
 
-constexpr std::size_t line_styles = 4;  // in report.css
+constexpr std::size_t line_styles = 8;  // in report.css
 constexpr double chart_left = 60, chart_right = 450, chart_top = 10, chart_bottom = 200;
 
 // Places values between two coordinates, by their logarithm.
@@ -62,51 +63,53 @@ void draw_grid(Output& out, const LogScale& x, const LogScale& y) {
               chart_left, y.at(time), chart_right, chart_left - 6, y.at(time) + 4,
               duration_text(time, time_unit_for(time)));
   }
-  out.print(R"(<text class="middle" x="{}" y="{}">size</text>)", (chart_left + chart_right) / 2,
-            chart_bottom + 30);
+  out.print(R"(<text class="middle" x="{}" y="{}">time per element, by size</text>)",
+            (chart_left + chart_right) / 2, chart_bottom + 30);
 }
 
-void draw_chart(Output& out, const std::vector<Sweep>& sweeps,
-                const std::vector<std::size_t>& shown) {
+void draw_chart(Output& out, std::span<const Sweep* const> shown) {
   LogScale x(chart_left, chart_right);
   LogScale y(chart_bottom, chart_top);
-  for (const std::size_t index : shown) {
-    for (const auto& [size, time] : sweeps[index].points) {
+  for (const Sweep* sweep : shown) {
+    for (const auto& [size, time] : sweep->points) {
       x.include(size);
-      y.include(time);
+      y.include(time / size);
     }
   }
   out.write(R"(<figure><svg class="curves" viewBox="0 0 470 236">)");
   draw_grid(out, x, y);
 
+  const bool names_operands = differ_in(shown, &Sweep::operand);
   std::string legend;
   for (std::size_t i = 0; i < shown.size(); ++i) {
-    const Sweep& sweep = sweeps[shown[i]];
+    const Sweep& sweep = *shown[i];
     std::string line;
     std::string dots;
     for (const auto& [size, time] : sweep.points) {
-      line += fmt::format("{} {} ", x.at(size), y.at(time));
-      dots += fmt::format("M{} {}h0", x.at(size), y.at(time));
+      line += fmt::format("{} {} ", x.at(size), y.at(time / size));
+      dots += fmt::format("M{} {}h0", x.at(size), y.at(time / size));
     }
     out.print(R"(<g class="line{}"><polyline points="{}"/><path class="dots" d="{}"/></g>)",
               i % line_styles, line, dots);
     legend += fmt::format(R"(<span><svg class="line{}" width="28" height="10">)"
-                          R"(<polyline points="0 5 28 5"/></svg> {} ({})</span>)",
-                          i % line_styles, markup_text(sweep.family), markup_text(sweep.operand));
+                          R"(<polyline points="0 5 28 5"/></svg> {}{}</span>)",
+                          i % line_styles, breakable_markup(sweep.family),
+                          names_operands ? " (" + breakable_markup(sweep.operand) + ')' : "");
   }
   out.print("</svg><figcaption>{}</figcaption></figure>\n", legend);
 }
 
 }  // namespace
 
-// A few sweeps share one chart; more get a chart for each family.
-void draw_curves(Output& out, const std::vector<Sweep>& sweeps) {
-  std::map<std::string_view, std::vector<std::size_t>> charts;
-  for (std::size_t i = 0; i < sweeps.size(); ++i) {
-    charts[sweeps.size() > line_styles ? std::string_view(sweeps[i].family) : ""].push_back(i);
+// Variants share one chart. Builds, or families too many to tell apart, get one for each family.
+void draw_curves(Output& out, std::span<const Sweep* const> sweeps) {
+  const bool share = sweeps.size() <= (differ_in(sweeps, &Sweep::operand) ? 4 : line_styles);
+  std::map<std::string_view, std::vector<const Sweep*>> charts;
+  for (const Sweep* sweep : sweeps) {
+    charts[share ? "" : std::string_view(sweep->family)].push_back(sweep);
   }
   out.write("<div class=\"charts\">\n");
-  for (const auto& chart : charts) draw_chart(out, sweeps, chart.second);
+  for (const auto& chart : charts) draw_chart(out, chart.second);
   out.write("</div>\n");
 }
 

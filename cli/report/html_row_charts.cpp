@@ -11,7 +11,7 @@
 namespace bench {
 namespace {
 
-constexpr int bin_count = 30;
+constexpr int bin_count = 20;
 constexpr int bin_width = 4;
 constexpr int label_width = 54;  // on each side of a histogram
 
@@ -40,11 +40,11 @@ void draw_histogram(Output& out, std::string_view side, std::span<const double> 
 
 void draw_interval(Output& out, const RatioAxis& axis, const Judgement& judgement) {
   if (std::isnan(judgement.ratio)) return;
-  const auto x_at = [](double position) { return std::lround(100 + 94 * position); };
+  const auto x_at = [](double position) { return std::lround(70 + 65 * position); };
   const auto x_of = [&](double ratio) { return x_at(axis.position(ratio)); };
   const long margin_left = x_at(-axis.margin_position());
-  out.print(R"(<svg class="interval" width="200" height="28" role="img" aria-label="ratio {}">)"
-            R"(<rect x="{}" width="{}" height="28"/><path class="rule" d="M100 0v28"/>)",
+  out.print(R"(<svg class="interval" width="140" height="28" role="img" aria-label="ratio {}">)"
+            R"(<rect x="{}" width="{}" height="28"/><path class="rule" d="M70 0v28"/>)",
             ratio_text(judgement.ratio), margin_left, x_at(axis.margin_position()) - margin_left);
   if (const auto& interval = judgement.interval) {
     out.print(R"(<path class="range" d="M{} 9v10m0-5H{}m0-5v10"/>)", x_of(interval->low),

@@ -2,6 +2,7 @@
 #include <numeric>
 
 #include "report/figures.hpp"
+#include "report/setting.hpp"
 #include "report/text.hpp"
 #include "report/unique_names.hpp"
 #include "report/units.hpp"

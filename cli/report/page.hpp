@@ -1,6 +1,8 @@
 #pragma once
 
 #include <cstddef>
+#include <functional>
+#include <limits>
 #include <span>
 #include <string>
 #include <vector>
@@ -11,8 +13,8 @@
 
 namespace bench {
 
-// A report that is read in a browser. `write_page` decides what stands where; a format supplies the
-// markup, and escapes the text.
+// A report for people. The sections below decide what it says; a format supplies the markup, and
+// escapes the text.
 class Page {
  public:
   virtual ~Page() = default;
@@ -21,13 +23,34 @@ class Page {
   virtual void heading(const std::string& text) = 0;
   virtual void paragraph(const std::string& text) = 0;
   virtual void notes(const std::vector<Note>& notes) = 0;
-  virtual void table(const Table& table, std::span<const std::size_t> rows) = 0;
-  virtual void curves(const std::vector<Sweep>& sweeps) = 0;
-  virtual void begin_fold(const std::string& summary) = 0;
-  virtual void end_fold() = 0;
+  virtual void table(Table table) = 0;
+  // What `add_contents` adds is seen only by a reader who asks for it.
+  virtual void fold(const std::string& summary, const std::function<void()>& add_contents) = 0;
+
+  // A format that cannot draw leaves these out.
+  virtual void curves(std::span<const Sweep* const> /*sweeps*/) {}
+  virtual void flame_graph(const Explanation& /*explanation*/) {}
+  virtual void levels(const History& /*history*/) {}
 };
 
-// Changes come first. More than `most_unchanged` unchanged tests are folded away.
-void write_page(const Report& report, const Style& style, std::size_t most_unchanged, Page& page);
+// How much a format shows before it folds the rest away.
+struct Room {
+  static constexpr std::size_t unlimited = std::numeric_limits<std::size_t>::max();
+
+  std::size_t quiet_tests = unlimited;  // unchanged or passed; with a limit, changes come first
+  std::size_t functions = unlimited;    // of one explanation
+};
+
+// Each adds nothing where the report has nothing for it.
+void add_setting(Page& page, const Report& report, const Style& style);
+void add_comparisons(Page& page, const Report& report, const Style& style, const Room& room);
+void add_explanations(Page& page, const Report& report, const Style& style, const Room& room);
+void add_history(Page& page, const Report& report);
+void add_results(Page& page, const Report& report, const Style& style);
+void add_growth(Page& page, const Report& report, const Style& style);
+void add_recipes(Page& page, const Report& report, const Style& style);
+
+// All of them, in the order for a browser: the answer comes first.
+void write_page(const Report& report, const Style& style, const Room& room, Page& page);
 
 }  // namespace bench

@@ -7,7 +7,6 @@
 
 #include "report/figures.hpp"
 #include "report/units.hpp"
-#include "results/names.hpp"
 #include "results/summary.hpp"
 
 namespace bench {
@@ -19,10 +18,31 @@ Unit pair_unit(double mean_ns, double slower_mean_ns) {
   return mean_ns == 0 || mean_ns >= shared.size / 100 ? shared : time_unit_for(mean_ns);
 }
 
+void add_context(std::vector<std::string>& lines, const Report& report, const Style& style) {
+  const Comparison* comparison = &report.comparisons.front();
+  const Result& subject = report.results[comparison->subject];
+  const Result& baseline = report.results[comparison->baseline];
+  const auto add = [&](std::string_view heading, const std::string& change) {
+    if (!change.empty())
+      lines.push_back(fmt::format("{}, baseline → subject: {}", heading, change));
+  };
+  if (claim_of(report) && !std::isnan(comparison->judgement.ratio)) {
+    lines.push_back("Change:   " + change_text(comparison->judgement.ratio));
+  }
+  if (!subject.label.empty()) lines.push_back("Label:    " + subject.label);
+  for (const Throughput& throughput : shown_throughputs) {
+    add(throughput.heading, throughput_change_text(throughput, baseline, subject));
+  }
+  for (const Metric& metric : metrics_to_show(report, style, {&comparison, 1})) {
+    add(metric.heading, metric_change_text(metric, baseline, subject));
+  }
+}
+
 }  // namespace
 
-std::vector<std::string> pair_report(const Report& report, const Comparison& comparison,
-                                     const Labels& labels) {
+std::vector<std::string> pair_report(const Report& report, const Style& style) {
+  const Comparison& comparison = report.comparisons.front();
+  const Labels labels(report);
   const Result& subject = report.results[comparison.subject];
   const Result& baseline = report.results[comparison.baseline];
   const Summary of_subject = summarize(subject);
@@ -59,7 +79,8 @@ std::vector<std::string> pair_report(const Report& report, const Comparison& com
                                 ratio_interval_text(*judgement.interval),
                                 100 * judgement.confidence));
   }
-  lines.push_back(fmt::format("Verdict:  {}", name_of(judgement.verdict)));
+  lines.push_back(fmt::format("Verdict:  {}", verdict_cell(judgement).text));
+  add_context(lines, report, style);
   return lines;
 }
 

@@ -8,7 +8,6 @@
 namespace bench {
 
 // The lines that follow the headline in the report on one pair of tests.
-std::vector<std::string> pair_report(const Report& report, const Comparison& comparison,
-                                     const Labels& labels);
+std::vector<std::string> pair_report(const Report& report, const Style& style);
 
 }  // namespace bench

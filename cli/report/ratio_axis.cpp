@@ -4,15 +4,30 @@
 #include <cmath>
 
 namespace bench {
+namespace {
 
-RatioAxis::RatioAxis(const Report& report)
-    : margin_(report.criteria.value_or(Criteria{}).margin),
-      inner_(std::log1p(margin_ > 0 ? margin_ : Criteria{}.margin)),
-      outer_(8 * inner_) {
+double reach_of(const Report& report) {
+  double reach = 0;
   for (const Comparison& comparison : report.comparisons) {
     const double distance = std::abs(std::log(comparison.judgement.ratio));
-    if (std::isfinite(distance)) outer_ = std::max(outer_, 1.2 * distance);
+    if (std::isfinite(distance)) reach = std::max(reach, 1.2 * distance);
   }
+  return reach;
+}
+
+}  // namespace
+
+RatioAxis::RatioAxis(const Report& report)
+    : RatioAxis(report.criteria.value_or(Criteria{}).margin, reach_of(report)) {}
+
+RatioAxis::RatioAxis(double margin, double reach)
+    : margin_(margin),
+      reach_(reach),
+      inner_(std::log1p(margin_ > 0 ? margin_ : Criteria{}.margin)),
+      outer_(std::max(8 * inner_, reach)) {}
+
+RatioAxis RatioAxis::of(const Comparison& comparison) const {
+  return {comparison.margin.value_or(margin_), reach_};
 }
 
 double RatioAxis::position(double ratio) const {

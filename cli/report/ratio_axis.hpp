@@ -12,6 +12,9 @@ class RatioAxis {
  public:
   explicit RatioAxis(const Report& report);
 
+  // The same, around the margin of that test.
+  [[nodiscard]] RatioAxis of(const Comparison& comparison) const;
+
   // From -1, the fastest, to 1, the slowest.
   [[nodiscard]] double position(double ratio) const;
   [[nodiscard]] double margin_position() const { return position(1 + margin_); }
@@ -20,8 +23,11 @@ class RatioAxis {
   [[nodiscard]] std::string plot(const Judgement& judgement) const;
 
  private:
+  RatioAxis(double margin, double reach);
+
   double margin_;
-  double inner_;  // logarithms of the ratios at the ends of the middle quarter, and of the axis
+  double reach_;  // logarithms: of a ratio beyond all of the report's
+  double inner_;  // of the ratios at the ends of the middle quarter, and of the axis
   double outer_;
 };
 

@@ -76,12 +76,11 @@ Table result_table(const Report& report, const Style& style) {
       [](R, S summary) { return text_of(summary.iterations_per_second, rate_text); });
   add({"iter/ms", number, useful},
       [](R, S summary) { return text_of(iterations_per_millisecond(summary), rate_text); });
-  add({"bytes/s", number, useful}, [](R result, S) {
-    return text_of(figure_of(result.counters, "bytes_per_second"), bytes_text);
-  });
-  add({"items/s", number, useful}, [](R result, S) {
-    return text_of(figure_of(result.counters, "items_per_second"), rate_text);
-  });
+  for (const Throughput& throughput : shown_throughputs) {
+    add({throughput.heading, number, useful}, [&](R result, S) {
+      return text_of(figure_of(result.counters, throughput.counter), throughput.text);
+    });
+  }
   add({"counters", word, extra}, [](R result, S) { return counters_text(result); });
   add({"label", name, extra}, [](R result, S) { return result.label; });
   if (!style.details) return table;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstddef>
+#include <span>
 #include <string>
 #include <vector>
 
@@ -15,6 +16,7 @@ enum class Tone { plain, good, bad, unsure };
 struct Cell {
   std::string text;
   Tone tone = Tone::plain;
+  std::string in_full;  // where the text is abridged
 };
 
 struct Column {
@@ -25,6 +27,7 @@ struct Column {
   std::string heading;
   Kind kind = Kind::number;
   Need need = Need::essential;
+  bool is_heading_a_name = false;  // it may be long, and may be shortened
   std::vector<Cell> cells;
 };
 
@@ -51,7 +54,8 @@ struct Table {
 };
 
 // A row for each comparison; or a ranking, fastest first, where they share one baseline result.
-Table comparison_table(const Report& report, const Style& style);
+Table comparison_table(const Report& report, const Style& style,
+                       std::span<const Comparison* const> comparisons);
 
 // A row for each measured test, or for each set of them that was measured together.
 Table recipe_table(const Report& report);

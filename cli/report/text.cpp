@@ -90,6 +90,21 @@ std::string markup_text(std::string_view text) {
   return safe;
 }
 
+std::string breakable_markup(std::string_view text) {
+  constexpr std::string_view joints = "/_:,<(";
+  constexpr std::size_t shortest_part = 4;
+  std::string safe;
+  std::size_t start = 0;
+  for (std::size_t at = shortest_part; at + shortest_part <= text.size(); ++at) {
+    const bool follows_joint = joints.find(text[at - 1]) != std::string_view::npos &&
+                               joints.find(text[at]) == std::string_view::npos;
+    if (!follows_joint || at - start < shortest_part) continue;
+    safe += markup_text(text.substr(start, at - start)) + "<wbr>";
+    start = at;
+  }
+  return safe + markup_text(text.substr(start));
+}
+
 std::string one_word(std::string_view text) {
   std::u32string word = code_points(terminal_text(text));
   std::ranges::replace_if(word, is_unicode_space, U'_');

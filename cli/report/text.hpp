@@ -17,7 +17,10 @@ std::string terminal_text(std::string_view text);
 // The same, for an element or a double-quoted attribute of XML or HTML.
 std::string markup_text(std::string_view text);
 
-// The same, with an underscore for each of Unicode's spaces.
+// The same, for HTML, where a long name may break between its parts but not within one.
+std::string breakable_markup(std::string_view text);
+
+// As terminal_text, with an underscore for each of Unicode's spaces.
 std::string one_word(std::string_view text);
 
 // In a terminal's columns.

@@ -85,6 +85,38 @@ std::string ratio_interval_text(const stats::Interval& interval) {
   return fmt::format("[{}, {}]", ratio_text(interval.low), ratio_text(interval.high));
 }
 
+std::string change_text(double ratio) {
+  if (!std::isfinite(ratio)) return ratio_text(ratio);
+  if (ratio >= 10) return ratio_text(ratio) + 'x';
+  const double percent = 100 * (ratio - 1);
+  const double size = std::abs(percent);
+  if (size < 0.005) return "0%";
+  return fmt::format("{:+.{}f}%", percent, size < 0.095 ? 2 : percent < 99.95 ? 1 : 0);
+}
+
+std::string change_interval_text(const stats::Interval& interval) {
+  return fmt::format("[{}, {}]", change_text(interval.low), change_text(interval.high));
+}
+
+std::string margin_text(double margin) { return fmt::format("{:g}%", 100 * margin); }
+
+std::string plain_number_text(double value) {
+  const int whole_digits =
+      std::isnormal(value) ? static_cast<int>(std::floor(std::log10(std::abs(value)))) + 1 : 1;
+  return without_trailing_zeros(fmt::format("{:.{}f}", value, std::max(6 - whole_digits, 0)));
+}
+
+std::string short_hash(std::string_view hash) { return std::string(hash.substr(0, 7)); }
+
+std::string cost_text(const Metric* metric, double cost) {
+  return metric ? metric_text(*metric, cost) : duration_text(cost);
+}
+
+std::string cost_change_text(const Metric* metric, double change) {
+  const auto* sign = change > 0 ? "+" : change < 0 ? "-" : "";
+  return sign + cost_text(metric, std::abs(change));
+}
+
 std::string metric_text(const Metric& metric, std::optional<double> value) {
   if (!value) return "unknown";
   return metric.unit == Metric::Unit::bytes ? bytes_text(*value) : amount_text(*value);

@@ -6,13 +6,11 @@
 #include <algorithm>
 #include <cmath>
 #include <span>
-#include <unordered_set>
 
 #include "report/figures.hpp"
 #include "report/units.hpp"
 #include "results/gate.hpp"
 #include "results/names.hpp"
-#include "results/summary.hpp"
 #include "stats/descriptive.hpp"
 
 namespace bench {
@@ -34,61 +32,8 @@ bool sides_differ(const Report& report, const Comparison& comparison, const Metr
          change >= smallest_change_that_matters(metric);
 }
 
-template <class Items, class OperandOf>
-std::string operands_text(const Items& items, OperandOf operand_of) {
-  std::unordered_set<std::string_view> seen;
-  std::vector<std::string> operands;
-  for (const auto& item : items) {
-    const std::string& operand = operand_of(item);
-    if (seen.insert(operand).second) operands.push_back(operand);
-  }
-  return list_text(operands, 4);
-}
-
-std::string clock_text(const Report& report) {
-  if (mixes_clocks(report)) return "wall and CPU";
-  auto timed = std::ranges::find_if(report.results, has_time);
-  if (timed == report.results.end()) timed = report.results.begin();
-  return timed->clock == Clock::cpu ? "CPU" : "wall";
-}
-
-Cell verdict_tally(const Report& report) {
-  Cell tally;
-  std::vector<std::string> parts;
-  for (const Verdict verdict :
-       {Verdict::slower, Verdict::faster, Verdict::undecided, Verdict::same}) {
-    const auto count = std::ranges::count(report.comparisons, verdict,
-                                          [](const Comparison& c) { return c.judgement.verdict; });
-    if (count == 0) continue;
-    if (parts.empty()) tally.tone = verdict_cell({verdict}).tone;
-    parts.push_back(fmt::format("{} {}", count, name_of(verdict)));
-  }
-  tally.text = fmt::format("{}", fmt::join(parts, ", "));
-  return tally;
-}
-
-Cell claim_tally(const Report& report, Claim claim) {
-  const auto count = [&](std::optional<bool> passed) {
-    return std::ranges::count(report.comparisons, passed,
-                              [](const Comparison& c) { return c.judgement.passed; });
-  };
-  Tone tone = count(std::nullopt) > 0 || report.partial ? Tone::unsure : Tone::good;
-  if (count(false) > 0) tone = Tone::bad;
-  return {fmt::format("{}: {} failed, {} undecided, {} passed", name_of(claim), count(false),
-                      count(std::nullopt), count(true)),
-          tone};
-}
-
-Cell status_tally(const Report& report) {
-  const std::size_t total = report.results.size();
-  Cell tally{fmt::format("{} {}", total, total == 1 ? "test" : "tests")};
-  for (const Status status : {Status::failed, Status::skipped}) {
-    const auto count = std::ranges::count(report.results, status, &Result::status);
-    if (count == 0) continue;
-    tally.text += fmt::format(", {} {}", count, name_of(status));
-    if (status == Status::failed) tally.tone = Tone::bad;
-  }
-  return tally;
+std::string arrow_text(const std::string& before, const std::string& after) {
+  return before == after ? before : before + " → " + after;
 }
 
 }  // namespace
@@ -115,6 +60,10 @@ Cell value_cell(const Result& result, const Metric* metric) {
 }
 
 Cell verdict_cell(const Judgement& judgement) {
+  // A claim needs only one end of the interval, and so can be settled before the verdict is.
+  if (judgement.verdict == Verdict::undecided && judgement.passed) {
+    return {*judgement.passed ? "not slower" : "not faster"};
+  }
   constexpr std::array tones{Tone::plain, Tone::good, Tone::bad, Tone::unsure};
   return {std::string(name_of(judgement.verdict)),
           tones[static_cast<std::size_t>(judgement.verdict)]};
@@ -125,13 +74,13 @@ Cell claim_cell(const Judgement& judgement) {
   return *judgement.passed ? Cell{"passed", Tone::good} : Cell{"FAILED", Tone::bad};
 }
 
-std::vector<Metric> metrics_to_show(const Report& report, const Style& style) {
+std::vector<Metric> metrics_to_show(const Report& report, const Style& style,
+                                    std::span<const Comparison* const> comparisons) {
   std::vector<Metric> shown;
   for (const Metric& metric : known_metrics) {
-    const auto differs = [&](const Comparison& c) { return sides_differ(report, c, metric); };
+    const auto differs = [&](const Comparison* c) { return sides_differ(report, *c, metric); };
     if (&metric == deciding_metric(report)) continue;
-    if (style.details ? is_recorded(report, metric)
-                      : std::ranges::any_of(report.comparisons, differs)) {
+    if (style.details ? is_recorded(report, metric) : std::ranges::any_of(comparisons, differs)) {
       shown.push_back(metric);
     }
   }
@@ -140,96 +89,25 @@ std::vector<Metric> metrics_to_show(const Report& report, const Style& style) {
 
 std::string metric_change_text(const Metric& metric, const Result& baseline,
                                const Result& subject) {
-  std::string before = metric_text(metric, figure_of(baseline.metrics, metric.name));
-  const std::string after = metric_text(metric, figure_of(subject.metrics, metric.name));
-  if (before == after) return before;
-  return before + " → " + after;
+  return arrow_text(metric_text(metric, figure_of(baseline.metrics, metric.name)),
+                    metric_text(metric, figure_of(subject.metrics, metric.name)));
 }
 
-Cell headline(const Report& report, const Comparison& comparison, const Labels& labels) {
-  const Judgement& judgement = comparison.judgement;
-  const Result& subject = report.results[comparison.subject];
-  const Result& baseline = report.results[comparison.baseline];
-  const auto claim = claim_of(report);
-  const std::string relation = claim == Claim::as_fast_as ? "as fast as" : "faster than";
-
-  std::optional<bool> holds = judgement.passed;
-  if (!claim && judgement.verdict != Verdict::undecided)
-    holds = judgement.verdict == Verdict::faster;
-  std::string verb = "may or may not be " + relation;
-  if (holds) {
-    verb = (*holds ? "was " : "was NOT ") + relation;
-  } else if (!has_figures(subject) || !has_figures(baseline)) {
-    verb = "could not be compared with";
-  }
-
-  std::string text = fmt::format("{} {} {}", labels.of(subject), verb, labels.of(baseline));
-  if (const Metric* metric = deciding_metric(report)) text += fmt::format(", by {}", metric->name);
-  if (!judgement.unit.empty()) text += fmt::format(", for equal {}", judgement.unit);
-  return {text, (claim ? claim_cell(judgement) : verdict_cell(judgement)).tone};
+std::string throughput_change_text(const Throughput& throughput, const Result& baseline,
+                                   const Result& subject) {
+  const auto before = figure_of(baseline.counters, throughput.counter);
+  const auto after = figure_of(subject.counters, throughput.counter);
+  return before && after ? arrow_text(throughput.text(*before), throughput.text(*after)) : "";
 }
 
-Cell headline(const Report& report) {
-  if (report.comparisons.empty()) return status_tally(report);
-  const auto claim = claim_of(report);
-  Cell answer = claim ? claim_tally(report, *claim) : verdict_tally(report);
-  const auto add_trouble = [&](auto count, std::string_view what) {
-    if (count == 0) return;
-    answer = {fmt::format("{}; {} {} {}", answer.text, count, count == 1 ? "test" : "tests", what),
-              Tone::bad};
-  };
-  if (report.comparisons.size() == 1) {
-    answer = headline(report, report.comparisons.front(), Labels(report));
-  } else {
-    add_trouble(std::ranges::count(report.results, Status::failed, &Result::status),
-                "could not run");
-  }
-  add_trouble(wrongly_missing(report).size(), "missing");
-  const auto is_unchecked = [&](const Comparison& comparison) {
-    return report.results[comparison.baseline].status != Status::failed &&
-           report.results[comparison.subject].status != Status::failed &&
-           !why_not_measured(report, comparison).empty();
-  };
-  add_trouble(std::ranges::count_if(report.comparisons, is_unchecked), "not checked");
-  return answer;
+std::string why_unchecked(const Report& report, const Comparison& comparison) {
+  const bool has_failed = report.results[comparison.baseline].status == Status::failed ||
+                          report.results[comparison.subject].status == Status::failed;
+  return has_failed ? "" : why_not_measured(report, comparison);
 }
 
-std::string setting_text(const Report& report) {
-  const auto& results = report.results;
-  const auto& comparisons = report.comparisons;
-  if (results.empty()) return "No results.";
-
-  std::string text;
-  if (comparisons.empty()) {
-    text = "Tests of " + operands_text(
-                             results, [](const Result& r) -> auto& { return r.operand; });
-  } else if (comparisons.size() == 1 || is_ranking(report)) {
-    text = "Baseline: " + Labels(report).of(results[comparisons.front().baseline]);
-  } else {
-    const auto side = [&](std::size_t Comparison::*index) {
-      return operands_text(
-          comparisons, [&](const Comparison& c) -> auto& { return results[c.*index].operand; });
-    };
-    text = fmt::format("Baseline: {}. Subject: {}", side(&Comparison::baseline),
-                       side(&Comparison::subject));
-  }
-  if (!report.base_commit.empty()) text += fmt::format(". Base: commit {:.12}", report.base_commit);
-  text += fmt::format(". Clock: {}.", clock_text(report));
-  if (const Metric* metric = deciding_metric(report))
-    text += fmt::format(" Metric: {}.", metric->name);
-  if (report.criteria) {
-    text += report.criteria->rule == Rule::mean
-                ? " Rule: the bare means decide."
-                : fmt::format(" Margin: {:g}%.", 100 * report.criteria->margin);
-  }
-  if (report.shard) text += fmt::format(" Shard {}/{}.", report.shard->index, report.shard->count);
-  return text;
-}
-
-std::string geometric_mean_text(const Report& report) {
-  const auto mean = geometric_mean_ratio(report);
-  if (!mean || report.comparisons.size() < 2 || is_ranking(report)) return "";
-  return "Geometric mean of the ratios: " + ratio_text(*mean);
+std::string count_of(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string list_text(const std::vector<std::string>& items, std::size_t limit) {

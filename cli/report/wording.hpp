@@ -1,11 +1,14 @@
 #pragma once
 
+#include <array>
+#include <span>
 #include <string>
 #include <string_view>
 #include <unordered_map>
 #include <vector>
 
 #include "report/table.hpp"
+#include "report/units.hpp"
 #include "results/metrics.hpp"
 
 // The sentences and cells that the formats for people share. Their text is raw, as a table's is.
@@ -28,8 +31,22 @@ Cell verdict_cell(const Judgement& judgement);
 Cell claim_cell(const Judgement& judgement);
 
 // Those that a comparison shows beside the one that decides.
-std::vector<Metric> metrics_to_show(const Report& report, const Style& style);
+std::vector<Metric> metrics_to_show(const Report& report, const Style& style,
+                                    std::span<const Comparison* const> comparisons);
 std::string metric_change_text(const Metric& metric, const Result& baseline, const Result& subject);
+
+struct Throughput {
+  const char* counter;
+  const char* heading;
+  std::string (*text)(double);
+};
+
+inline constexpr std::array shown_throughputs{Throughput{throughputs[0], "bytes/s", bytes_text},
+                                              Throughput{throughputs[1], "items/s", rate_text}};
+
+// Empty unless both sides give it.
+std::string throughput_change_text(const Throughput& throughput, const Result& baseline,
+                                   const Result& subject);
 
 // The answer in one line: "a was NOT faster than b", or the count of each verdict.
 Cell headline(const Report& report);
@@ -38,11 +55,11 @@ Cell headline(const Report& report, const Comparison& comparison, const Labels& 
 inline constexpr std::string_view identical_sides_text =
     "The two sides are the same to the byte, libraries included.";
 
-// The operands, the baseline, the clock and the margin.
-std::string setting_text(const Report& report);
+// Why a check lacks this comparison, unless it is for a failed test, which is told of anyway.
+std::string why_unchecked(const Report& report, const Comparison& comparison);
 
-// Empty unless several comparisons make a suite.
-std::string geometric_mean_text(const Report& report);
+// "1 test" or "2 tests".
+std::string count_of(std::size_t count, std::string_view noun);
 
 // "a, b, c and 4 more", where there are more than `limit`.
 std::string list_text(const std::vector<std::string>& items, std::size_t limit);

@@ -9,6 +9,7 @@ namespace bench {
 void write_terminal(const Report& report, const Style& style, Output& out);
 void write_json(const Report& report, const Style& style, Output& out);
 void write_csv(const Report& report, const Style& style, Output& out);
+void write_tsv(const Report& report, const Style& style, Output& out);
 void write_markdown(const Report& report, const Style& style, Output& out);
 void write_html(const Report& report, const Style& style, Output& out);
 void write_junit(const Report& report, const Style& style, Output& out);

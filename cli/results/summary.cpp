@@ -26,14 +26,20 @@ Summary summarize(const Result& result) {
   return summary;
 }
 
-std::optional<double> geometric_mean_ratio(const Report& report) {
+std::optional<double> geometric_mean(std::span<const double> ratios) {
   std::vector<double> logs;
-  for (const auto& comparison : report.comparisons) {
-    const double log_ratio = std::log(comparison.judgement.ratio);
-    if (std::isfinite(log_ratio)) logs.push_back(log_ratio);
+  for (const double ratio : ratios) {
+    if (const double log = std::log(ratio); std::isfinite(log)) logs.push_back(log);
   }
   if (logs.empty()) return std::nullopt;
   return std::exp(stats::mean(logs));
+}
+
+std::optional<double> geometric_mean_ratio(const Report& report) {
+  std::vector<double> ratios;
+  ratios.reserve(report.comparisons.size());
+  for (const auto& comparison : report.comparisons) ratios.push_back(comparison.judgement.ratio);
+  return geometric_mean(ratios);
 }
 
 }  // namespace bench

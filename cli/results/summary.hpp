@@ -1,6 +1,7 @@
 #pragma once
 
 #include <optional>
+#include <span>
 
 #include "results/report.hpp"
 #include "stats/interval.hpp"
@@ -16,6 +17,9 @@ struct Summary {
 };
 
 Summary summarize(const Result& result);
+
+// Over those that are finite and positive.
+std::optional<double> geometric_mean(std::span<const double> ratios);
 
 // Over the comparisons whose ratio is finite and positive.
 std::optional<double> geometric_mean_ratio(const Report& report);

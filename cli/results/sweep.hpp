@@ -1,8 +1,10 @@
 #pragma once
 
 #include <cstddef>
+#include <cstdint>
 #include <optional>
 #include <string>
+#include <string_view>
 #include <vector>
 
 #include "results/report.hpp"
@@ -10,7 +12,20 @@
 
 namespace bench {
 
-// The size at which one of two sweeps overtakes the other for good.
+struct SizedName {
+  std::string family;
+  std::uint64_t size = 0;
+};
+
+// The size is the last part that is a whole number, since options such as /real_time may follow.
+std::optional<SizedName> sized_name(std::string_view name);
+
+// Numbers that follow each other closely, as 0, 1, 2 do, more often choose an input than size it.
+constexpr bool look_like_sizes(std::size_t count, double range) {
+  return range > 1.5 * static_cast<double>(count);
+}
+
+// A size at which one of two sweeps overtakes the other.
 struct Crossover {
   double size = 0;
   std::size_t faster_below = 0;  // indices of sweeps
@@ -23,9 +38,15 @@ struct Sweep {
   std::string operand;
   Clock clock = Clock::wall;
   std::vector<stats::GrowthPoint> points;  // by size, with mean times in nanoseconds
-  std::vector<double> doubts;  // how far each of those times may be off, as a share of it
+  std::vector<std::size_t> results;        // of each point: indices into Report::results
   std::optional<stats::GrowthFit> fit;
   std::vector<Crossover> crossovers;  // with earlier sweeps
+
+  bool has_class() const { return fit && fit->clear; }
+  bool is_over_sizes() const {
+    return look_like_sizes(points.size(), points.back().size - points.front().size) ||
+           (has_class() && fit->closest != stats::Complexity::constant);
+  }
 };
 
 // Those of three sizes or more, in order of first appearance.

@@ -48,9 +48,10 @@ GrowthFit fit_class(std::span<const GrowthPoint> points, Complexity complexity) 
 }  // namespace
 
 std::optional<GrowthFit> fit_growth(std::span<const GrowthPoint> points) {
-  constexpr double worst_error = 0.35;
+  // A linear scan that outgrows a cache comes within a quarter of n log n.
+  constexpr double worst_error = 0.15;
   constexpr double flat_error = 0.05;
-  constexpr double least_lead = 1.5;
+  constexpr double least_lead = 2;
 
   if (points.size() < fewest_growth_sizes ||
       points.back().size < narrowest_growth_range * points.front().size) {

@@ -3,11 +3,15 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <cstdint>
+#include <map>
 #include <string_view>
 #include <unordered_map>
+#include <unordered_set>
 
 #include "commands/operands/glob.hpp"
 #include "error.hpp"
+#include "results/sweep.hpp"
 
 namespace bench {
 namespace {
@@ -86,11 +90,36 @@ Agenda match_revisions(std::span<const Selection> selections) {
                           selections[0].input->source.label));
 }
 
+// Holds swar/16 against loop/16, and so on for each size. A test that has no rival is only timed.
+// Empty unless most tests have one, at two sizes or more.
+std::optional<Agenda> match_sizes(const Selection& selection) {
+  std::map<std::uint64_t, Group> by_size;
+  Group alone;
+  std::unordered_set<std::string_view> names;
+  for (const Choice& choice : selection.choices) {
+    if (!names.insert(choice.name()).second) return std::nullopt;
+    const auto name = sized_name(choice.name());
+    (name ? by_size[name->size] : alone).push_back(choice);
+  }
+  Agenda agenda;
+  for (const auto& [size, rivals] : by_size) {
+    if (rivals.size() == 1) {
+      alone.push_back(rivals[0]);
+    } else {
+      agenda.groups.push_back(rivals);
+    }
+  }
+  if (agenda.groups.size() < 2 || 2 * alone.size() >= selection.choices.size()) return std::nullopt;
+  for (const Choice& choice : alone) agenda.groups.push_back({choice});
+  return agenda;
+}
+
 Agenda rank(const Selection& selection) {
   if (selection.choices.size() < 2) {
     throw Error(fmt::format("only one test of {} is selected; name something to compare it with",
                             selection.input->source.label));
   }
+  if (auto by_size = match_sizes(selection)) return *std::move(by_size);
   Agenda agenda;
   for (const Choice& choice : std::span(selection.choices).subspan(1)) {
     agenda.groups.push_back({selection.choices[0], choice});
@@ -115,6 +144,7 @@ void keep_shard(Agenda& agenda, const Shard& shard) {
 std::vector<Group> regroup(const std::vector<Group>& groups) {
   std::vector<Group> joined;
   for (const Group& group : groups) {
+    if (group.size() == 1) joined.push_back(group);
     for (const Choice& subject : std::span(group).subspan(1)) {
       const bool fits = !joined.empty() && joined.back()[0].index == group[0].index &&
                         (joined.back().size() <= most_subjects_at_once || !group[0].input->plugin);

@@ -90,6 +90,35 @@ def test_csv_keeps_names_text():
     assert names == [name.replace("=1+1", "'=1+1") for name in AWKWARD_NAMES]
 
 
+def tsv_rows(*arguments, code=0):
+    return list(csv.reader(io.StringIO(written("tsv", *arguments, code=code)), delimiter="\t"))
+
+
+def test_tsv_sorts_by_its_plain_numbers():
+    times = {"middle": 1500, "long": 2e16, "short": 0.00001}
+    bench("report", save("in.json", [result(name, "a.so", time) for name, time in times.items()]),
+          "-o", "out.tsv")
+    names = subprocess.check_output("tail -n +2 out.tsv | sort -n -k 3 | cut -f 1", shell=True)
+    assert names.split() == [b"short", b"middle", b"long"]
+
+
+def test_tsv_gives_each_row_a_verdict():
+    old, new = save_sides({"slow": 2, "quick": 0.5})
+    header, *rows = tsv_rows("compare", old, new)
+    assert header == ["name", "operand", "mean_ns", "ratio", "ratio_low", "ratio_high", "verdict"]
+    assert [row[:4] + row[6:] for row in rows[:2]] == [
+        ["slow", old, "100", "", "baseline"], ["slow", new, "200", "2", "slower"]]
+    checked = tsv_rows("check", new, "as-fast-as", old, code=1)
+    assert [row[6] for row in checked[2::2]] == ["failed", "passed"]
+    assert [row[6] for row in tsv_rows("report", mixed_suite())[1:]] == ["ok", "error", "skipped"]
+
+
+def test_tsv_keeps_names_text():
+    names = {"a\tb\nc": "a\\tb\\nc", "=1+1": "'=1+1", '"=1+1"': "'\"=1+1\"", 'a,"b"': 'a,"b"'}
+    rows = tsv_rows("report", save("in.json", [result(name, "a.so", 1) for name in names]))
+    assert [row[0] for row in rows[1:]] == list(names.values())
+
+
 def test_markdown_puts_changes_first_and_folds_the_rest():
     page = rendered_markdown("compare", *save_sides(RATIOS))
     parts = [">slow<", ">quick<", "<details>", ">steady<", "</details>"]
@@ -162,7 +191,7 @@ def test_github_action_has_one_entry_for_each_time():
     assert entry["value"] == pytest.approx(100)
 
 
-@pytest.mark.parametrize("name", ["table", "csv", "markdown", "html", "junit", "gobench"])
+@pytest.mark.parametrize("name", ["table", "csv", "tsv", "markdown", "html", "junit", "gobench"])
 def test_control_characters_are_spelt_out(name):
     text = "a\x1b[2J\x00\r\u202e"
     file = save("in.json", [

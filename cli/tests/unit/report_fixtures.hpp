@@ -46,4 +46,12 @@ inline std::string written(const Report& report, std::string_view format, const 
   return out.str();
 }
 
+// The table with each run of spaces made one.
+inline std::string words_of(const Report& report, const Style& style = {}) {
+  std::string text = written(report, "table", style);
+  const auto both_spaces = [](char a, char b) { return a == ' ' && b == ' '; };
+  text.erase(std::unique(text.begin(), text.end(), both_spaces), text.end());
+  return text;
+}
+
 }  // namespace bench::report_fixtures

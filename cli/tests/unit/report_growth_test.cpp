@@ -56,6 +56,10 @@ TEST(Growth, IsUnclearWhereNoClassFits) {
   EXPECT_FALSE(fit_of([](double n) { return 1 / n; }).clear);
 }
 
+TEST(Growth, ALinearScanThatOutgrowsACacheIsNotNLogN) {
+  EXPECT_FALSE(fit_of([](double n) { return n * (n < 10000 ? 1 : 2.5); }).clear);
+}
+
 TEST(Growth, NeedsEnoughSizesFarEnoughApart) {
   using Points = std::vector<stats::GrowthPoint>;
   EXPECT_FALSE(stats::fit_growth(Points{{1, 1}, {10, 10}, {100, 100}}));
@@ -102,6 +106,43 @@ TEST(Sweeps, OneFamilyIsSetAgainstItselfAcrossOperands) {
   add_sweep(report, "find", "new.so", [](double n) { return n; });
   EXPECT_THAT(written(report, "table"),
               testing::HasSubstr("about 2,000, find (old.so) is faster than find (new.so)"));
+}
+
+TEST(Sweeps, EveryCrossoverIsTold) {
+  Report report;
+  add_sweep(report, "flat", "a.so", [](double) { return 100; });
+  add_sweep(report, "dip", "a.so", [](double n) { return n > 500 && n < 5000 ? 50 : 200; });
+  EXPECT_THAT(words_of(report),
+              testing::HasSubstr("From a size of about 510, dip is faster than flat.\n"
+                                 "From a size of about 8,200, flat is faster than dip.\n"));
+}
+
+TEST(Sweeps, NumbersThatChooseAnInputAreNotSizes) {
+  Report report;
+  for (int file = 0; file < 12; ++file) {
+    report.results.push_back(timed("unzip/" + std::to_string(file), "a.so", {1.0 + file % 3}));
+  }
+  EXPECT_THAT(words_of(report), testing::Not(testing::HasSubstr("Growth")));
+}
+
+TEST(Sweeps, AGateShowsOnlyAChangeOfClass) {
+  Report report{.criteria = Criteria{.claim = Claim::as_fast_as}};
+  for (const char* operand : {"old.so", "new.so"}) {
+    add_sweep(report, "steady", operand, [](double n) { return n; });
+    add_sweep(report, "odd", operand, [](double n) { return 1 / n; });
+  }
+  add_sweep(report, "find", "old.so", [](double n) { return n; });
+  add_sweep(report, "find", "new.so", [](double n) { return n * n; });
+  const std::string text = words_of(report);
+  EXPECT_EQ(text.substr(text.find("Growth")),
+            "Growth\nsweep operand sizes growth fit\n"
+            "find old.so 64 to 65,536 O(n) ±0.0%\nfind new.so 64 to 65,536 O(n^2) ±0.0%\n");
+}
+
+TEST(Sweeps, ChartsShowTheTimeOfOneElement) {
+  Report report;
+  add_sweep(report, "scan", "a.so", [](double n) { return 3 * n; });
+  EXPECT_THAT(written(report, "html"), testing::HasSubstr(">3 ns</text>"));
 }
 
 TEST(Sweeps, CurvesThatRunTogetherDoNotCross) {

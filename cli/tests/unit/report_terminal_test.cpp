@@ -13,14 +13,6 @@ using testing::HasSubstr;
 using testing::Not;
 using testing::StartsWith;
 
-// The table with each run of spaces made one.
-std::string words_of(const Report& report, const Style& style = {}) {
-  std::string text = written(report, "table", style);
-  const auto both_spaces = [](char a, char b) { return a == ' ' && b == ' '; };
-  text.erase(std::unique(text.begin(), text.end(), both_spaces), text.end());
-  return text;
-}
-
 Report known_pair() {
   Report report;
   report.results = {timed("constant", "a.so", std::vector(10, 0.0)),
@@ -45,7 +37,10 @@ factorial took 39.0 times the time of constant
 ------------------------------------------------------------
 Interval: [38.8, 39.2] at 95% confidence
 Verdict:  slower
+Change:   39.0x
 Baseline: constant. Clock: wall. Margin: 1%.
+
+factorial was NOT faster than constant
 )");
 }
 
@@ -105,18 +100,16 @@ TEST(RunTable, NamesTestsWithoutATime) {
   EXPECT_THAT(text, HasSubstr("PARTIAL"));
 }
 
-TEST(ComparisonTable, NamesSidesFailedClaimsAndUnmatchedTests) {
+TEST(ComparisonTable, NamesSidesAndUnmatchedTestsAndEndsWithTheAnswer) {
   Report report = suite();
-  report.criteria->claim = Claim::as_fast_as;
-  for (Comparison& c : report.comparisons) c.judgement.passed = c.name != "sort";
   report.unmatched = {{"gone", "new.so", true}};
   const std::string text = words_of(report);
   EXPECT_THAT(text, StartsWith("Baseline: old.so. Subject: new.so."));
-  EXPECT_THAT(text, HasSubstr("sort 100 ns 200 ns 2.000 [1.992, 2.008] │ │ ● slower FAILED\n"));
-  EXPECT_THAT(text, HasSubstr("│─●─│ same passed\n"));
+  EXPECT_THAT(text, HasSubstr("sort 100 ns 200 ns 2.000 [1.992, 2.008] │ │ ● slower\n"));
+  EXPECT_THAT(text, HasSubstr("│─●─│ same\n"));
   EXPECT_THAT(text, HasSubstr("Geometric mean of the ratios: 1.170\n"));
-  EXPECT_THAT(text, HasSubstr("FAILED: sort (new.so) was NOT as fast as sort (old.so)\n"));
-  EXPECT_THAT(text, HasSubstr("unmatched: new.so lacks gone\n"));
+  EXPECT_THAT(text, HasSubstr("unmatched: new.so lacks gone; "));
+  EXPECT_THAT(text, testing::EndsWith("\n\n1 slower, 1 faster, 1 same\n"));
 }
 
 TEST(ComparisonTable, RanksTestsThatShareABaseline) {
@@ -174,9 +167,31 @@ TEST(Notes, AWarningThatManyShareAppearsOnce) {
   }
   const std::string text = words_of(report);
   EXPECT_THAT(text, HasSubstr("note: t0, t1, t2, t3 and 5 more: a busy machine\n"));
-  EXPECT_THAT(text, HasSubstr("note: t4, t5, t6, t7 and 1 more: also \"drift\""));
-  EXPECT_THAT(text, Not(HasSubstr("t8: 8%")));
+  EXPECT_THAT(text, HasSubstr("note: t4, t5, t6, t7 and 1 more: likewise; --details"));
+  EXPECT_THAT(text, Not(testing::AnyOf(HasSubstr("t8: 8%"), HasSubstr("drift"))));
   EXPECT_THAT(words_of(report, {.details = true}), HasSubstr("note: t8: 8%\n"));
+}
+
+TEST(Notes, NameTheBuildThatTheyMean) {
+  Report report = suite();
+  for (const std::size_t i : {0U, 1U, 2U, 3U}) report.results[i].warnings = {{"a", "in both"}};
+  report.results[5].warnings = {{"b", "in one"}};
+  EXPECT_THAT(words_of(report), HasSubstr("note: parse, sort in old.so and new.so: in both\n"
+                                          "note: hash in new.so: in one\n"));
+}
+
+TEST(Origins, WhatAllShareIsSaidOnce) {
+  Report report = suite();
+  report.origins["old.so"] = {"2027-01-05T17:22:49Z", std::string(40, 'a'), false, "GCC 12", "-O2"};
+  report.origins["new.so"] = {"2027-01-05T17:22:49Z", std::string(40, 'b'), true, "GCC 12", "-O3"};
+  for (const char* format : {"table", "markdown", "html"}) {
+    EXPECT_THAT(written(report, format),
+                testing::AllOf(HasSubstr("Date: 2027-01-05 17:22:49 UTC. Compiler: GCC 12."),
+                               HasSubstr("For new.so. Commit: bbbbbbb with edits. Flags: -O3"),
+                               HasSubstr("For old.so. Commit: aaaaaaa. Flags: -O2")));
+  }
+  report.origins.erase("old.so");
+  EXPECT_THAT(words_of(report), HasSubstr("For new.so. Date: "));
 }
 
 }  // namespace

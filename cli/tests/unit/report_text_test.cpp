@@ -49,6 +49,21 @@ TEST(Units, DurationsHaveThreeDigits) {
   EXPECT_EQ(duration_text(7200e9), "7200 s");
 }
 
+TEST(BreakableMarkup, BreaksBetweenPartsOnly) {
+  EXPECT_EQ(breakable_markup("BM_sort_list<std::string>/1024"),
+            "BM_sort_<wbr>list&lt;<wbr>std::<wbr>string&gt;/<wbr>1024");
+}
+
+TEST(Units, ChangesAndPlainNumbers) {
+  EXPECT_EQ(change_text(1.1234), "+12.3%");
+  EXPECT_EQ(change_text(0.9996), "-0.04%");
+  EXPECT_EQ(change_text(1), "0%");
+  EXPECT_EQ(change_text(2.5), "+150%");
+  EXPECT_EQ(change_text(39), "39.0x");
+  EXPECT_EQ(plain_number_text(1.5e21), "1500000000000000000000");
+  EXPECT_EQ(plain_number_text(1.23456789e-7), "0.000000123457");
+}
+
 TEST(Units, OtherNumbers) {
   EXPECT_EQ(rate_text(5.26e8), "526M");
   EXPECT_EQ(amount_text(3), "3");

@@ -1,10 +1,12 @@
-#include "report/growth_table.hpp"
-
 #include <fmt/format.h>
 
+#include <algorithm>
 #include <cmath>
+#include <map>
+#include <set>
 
 #include "report/figures.hpp"
+#include "report/page.hpp"
 #include "report/units.hpp"
 #include "results/names.hpp"
 
@@ -31,14 +33,12 @@ std::string rough_size_text(double size) {
   return amount_text(std::round(size / step) * step);
 }
 
-}  // namespace
-
-Table growth_table(const std::vector<Sweep>& sweeps) {
+Table growth_table(std::span<const Sweep* const> sweeps) {
   using enum Column::Kind;
   using enum Column::Need;
   Table table{std::vector<Table::Row>(sweeps.size())};
   const auto add = [&](Column column, auto cell_of) {
-    table.add(std::move(column), [&](std::size_t row) { return cell_of(sweeps[row]); });
+    table.add(std::move(column), [&](std::size_t row) { return cell_of(*sweeps[row]); });
   };
   add({"sweep", name}, [](const Sweep& sweep) { return sweep.family; });
   if (differ_in(sweeps, &Sweep::operand)) {
@@ -48,15 +48,13 @@ Table growth_table(const std::vector<Sweep>& sweeps) {
     return amount_text(sweep.points.front().size) + " to " + amount_text(sweep.points.back().size);
   });
   add({"growth", word}, [](const Sweep& sweep) {
-    return sweep.fit && sweep.fit->clear ? Cell{class_text(*sweep.fit)}
-                                         : Cell{"unclear", Tone::unsure};
+    return sweep.has_class() ? Cell{class_text(*sweep.fit)} : Cell{"unclear", Tone::unsure};
   });
   add({"fit", word, useful}, [](const Sweep& sweep) { return fit_text(sweep.fit); });
   return table;
 }
 
-std::vector<std::string> crossover_sentences(const std::vector<Sweep>& sweeps) {
-  std::vector<std::string> sentences;
+void add_crossovers(Page& page, const std::vector<Sweep>& sweeps) {
   for (const Sweep& sweep : sweeps) {
     for (const Crossover& crossover : sweep.crossovers) {
       const Sweep& winner = sweeps[crossover.faster_above];
@@ -65,12 +63,41 @@ std::vector<std::string> crossover_sentences(const std::vector<Sweep>& sweeps) {
         if (winner.operand == loser.operand) return side.family;
         return fmt::format("{} ({})", side.family, side.operand);
       };
-      sentences.push_back(fmt::format("From a size of about {}, {} is faster than {}.",
-                                      rough_size_text(crossover.size), label(winner),
-                                      label(loser)));
+      page.paragraph(fmt::format("From a size of about {}, {} is faster than {}.",
+                                 rough_size_text(crossover.size), label(winner), label(loser)));
     }
   }
-  return sentences;
+}
+
+void keep_changed_classes(std::vector<const Sweep*>& sweeps) {
+  std::erase_if(sweeps, [](const Sweep* sweep) { return !sweep->has_class(); });
+  std::map<std::string_view, std::set<stats::Complexity>> classes;
+  for (const Sweep* sweep : sweeps) classes[sweep->family].insert(sweep->fit->closest);
+  std::erase_if(sweeps, [&](const Sweep* sweep) { return classes[sweep->family].size() < 2; });
+}
+
+}  // namespace
+
+// A gate asks what has changed, so it shows only a family that has changed its class.
+void add_growth(Page& page, const Report& report, const Style& style) {
+  const std::vector<Sweep> sweeps = sweeps_of(report);
+  std::vector<const Sweep*> shown;
+  for (const Sweep& sweep : sweeps) {
+    if (sweep.is_over_sizes()) shown.push_back(&sweep);
+  }
+  const bool is_brief = claim_of(report) && !style.details;
+  if (is_brief) keep_changed_classes(shown);
+  if (shown.empty()) return;
+
+  const auto add_contents = [&] {
+    page.table(growth_table(shown));
+    if (!is_brief) add_crossovers(page, sweeps);
+    page.curves(shown);
+  };
+  page.heading("Growth");
+  constexpr std::size_t most_beside_comparisons = 12;
+  if (report.comparisons.empty() || shown.size() <= most_beside_comparisons) return add_contents();
+  page.fold(fmt::format("{} sweeps", shown.size()), add_contents);
 }
 
 }  // namespace bench

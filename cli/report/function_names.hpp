@@ -1,0 +1,11 @@
+#pragma once
+
+#include <string>
+#include <string_view>
+
+namespace bench {
+
+// A long name loses its template arguments and parameters, as in std::vector<…>::insert(…).
+std::string brief_function_name(std::string_view name);
+
+}  // namespace bench
