@@ -13,7 +13,7 @@ namespace {
 
 Cell winner_cell(const Variants& variants, const Outcome& outcome) {
   if (outcome.winners.empty()) return {"unknown", Tone::unsure};
-  if (outcome.winners.size() == variants.names.size()) return {"too close"};
+  if (outcome.winners.size() == variants.names.size()) return {"none is clear"};
   std::vector<std::string_view> names;
   names.reserve(outcome.winners.size());
   for (const std::size_t winner : outcome.winners) names.emplace_back(variants.names[winner]);

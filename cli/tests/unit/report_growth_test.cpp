@@ -58,6 +58,10 @@ TEST(Growth, IsUnclearWhereNoClassFits) {
 
 TEST(Growth, ALinearScanThatOutgrowsACacheIsNotNLogN) {
   EXPECT_FALSE(fit_of([](double n) { return n * (n < 10000 ? 1 : 2.5); }).clear);
+  const std::vector<stats::GrowthPoint> memchr_times{
+      {4, 6.18},    {16, 4.71},    {64, 7.63},      {256, 21.5},
+      {1024, 97.8}, {16384, 1710}, {262144, 29800}, {1048576, 164000}};
+  EXPECT_FALSE(stats::fit_growth(memchr_times).value_or(stats::GrowthFit{.clear = true}).clear);
 }
 
 TEST(Growth, NeedsEnoughSizesFarEnoughApart) {
