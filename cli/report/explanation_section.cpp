@@ -32,6 +32,7 @@ std::vector<FunctionCost> rows_of(const Explanation& explanation, std::size_t mo
     rows[shown] = sum_of("everything else", std::span(rows).subspan(shown));
     rows.resize(shown + 1);
   }
+  if (named == 0) rows.clear();
   rows.push_back(sum_of("total", explanation.functions));
   return rows;
 }

@@ -31,6 +31,12 @@ bool takes_arguments(std::string_view before) {
   return std::isalnum(last) != 0 || std::string_view("_<>=)] ").find(before.back()) != before.npos;
 }
 
+// Only the name of a template begins with one.
+bool ends_return_type(std::string_view before, std::string_view after) {
+  return after.starts_with(' ') && after.find('<') != after.npos && !before.starts_with('<') &&
+         before.find('(') == before.npos && before.find("operator") == before.npos;
+}
+
 }  // namespace
 
 std::string brief_function_name(std::string_view name) {
@@ -42,6 +48,9 @@ std::string brief_function_name(std::string_view name) {
   for (std::size_t at = 0; at < name.size();) {
     if (name.substr(at).starts_with(anonymous)) {
       at += anonymous.size();
+    } else if (ends_return_type(brief, name.substr(at))) {
+      brief.clear();
+      ++at;
     } else if (const std::size_t length = operator_length(name, at); length > 0) {
       brief += name.substr(at, length);
       at += length;

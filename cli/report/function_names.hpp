@@ -5,7 +5,7 @@
 
 namespace bench {
 
-// A long name loses its template arguments and parameters, as in std::vector<…>::insert(…).
+// A long name loses its return type, template arguments and parameters: std::vector<…>::insert(…).
 std::string brief_function_name(std::string_view name);
 
 }  // namespace bench

@@ -49,7 +49,6 @@ void add_history(Page& page, const Report& report) {
     page.table(change_table(history, history.open, false));
     page.paragraph("To settle one, run its range again with a longer --max-time.");
   }
-  page.levels(history);
 }
 
 }  // namespace bench

@@ -35,7 +35,7 @@ std::string cell_markup(const Column& column, const Cell& cell) {
 
 // A stylesheet cannot ask how much room a table needs, so it is told.
 std::string_view width_class_of(const Table& table) {
-  constexpr std::size_t character = 8, padding = 16, plot = 140, wrapped_name = 20;
+  constexpr std::size_t character = 8, padding = 16, plot = 140, wrapped_name = 36;
   std::size_t pixels = 0;
   for (const Column& column : table.columns) {
     std::size_t longest = std::min<std::size_t>(column.heading.size(), 10);
@@ -45,7 +45,7 @@ std::string_view width_class_of(const Table& table) {
     if (column.kind == Column::Kind::name) longest = std::min(longest, wrapped_name);
     pixels += padding + (column.kind == Column::Kind::plot ? plot : character * longest);
   }
-  return pixels <= 390 ? "narrow" : pixels <= 700 ? "medium" : pixels <= 980 ? "wide" : "widest";
+  return pixels <= 390 ? "narrow" : pixels <= 700 ? "medium" : pixels <= 940 ? "wide" : "widest";
 }
 
 class HtmlPage final : public Page {
@@ -155,7 +155,8 @@ class HtmlPage final : public Page {
       const Cell& cell = column.cells[row];
       out_.print(R"(<td class="{}{}{}")", class_of(column.kind),
                  cell.tone == Tone::plain ? "" : " ", class_of(cell.tone));
-      if (column.kind != Column::Kind::plot && &column != table.columns.data()) {
+      const bool names_row = &column == table.columns.data() && column.kind != Column::Kind::number;
+      if (column.kind != Column::Kind::plot && !names_row) {
         out_.print(R"( data-heading="{}")", markup_text(column.heading));
       }
       if (!cell.in_full.empty()) out_.print(R"( title="{}")", markup_text(cell.in_full));

@@ -35,6 +35,7 @@ void write_page(const Report& report, const Style& style, const Room& room, Page
   add_history(page, report);
   add_results(page, report, style);
   page.notes(notes_of(report, style));
+  if (report.history) page.levels(*report.history);
   add_explanations(page, report, style, room);
   add_growth(page, report, style);
   add_recipes(page, report, style);

@@ -37,7 +37,9 @@ Fitted prepare(Column& column) {
   return fitted;
 }
 
+// Names that the table could do without get less room.
 std::size_t width_with(const Fitted& fitted, std::size_t name_limit) {
+  if (fitted.column->need != Column::Need::essential) name_limit = name_limit * 2 / 3;
   return std::clamp(name_limit, fitted.least, fitted.width);
 }
 
@@ -51,10 +53,7 @@ std::size_t width_with(const std::vector<Fitted>& layout, std::size_t name_limit
 // Gives up the least needed columns while names would be hard to read, then shortens the names.
 // Returns the headings of the figures that were given up.
 std::vector<std::string> fit(std::vector<Fitted>& layout, std::size_t room) {
-  // Many names share the room more tightly than one.
-  const auto names =
-      std::ranges::count_if(layout, [](const Fitted& f) { return f.width > f.least; });
-  const std::size_t readable_name = names > 2 ? 12 : names == 2 ? 18 : 24;
+  constexpr std::size_t readable_name = 24;
   constexpr std::size_t shortest_name = 8;
   std::vector<std::string> hidden;
   while (width_with(layout, readable_name) > room) {
@@ -65,7 +64,7 @@ std::vector<std::string> fit(std::vector<Fitted>& layout, std::size_t room) {
     if (column.need != Column::Need::decoration) hidden.insert(hidden.begin(), column.heading);
     layout.erase(std::next(least).base());
   }
-  std::size_t name_limit = std::ranges::max(layout, {}, &Fitted::width).width;
+  std::size_t name_limit = 2 * std::ranges::max(layout, {}, &Fitted::width).width;
   while (name_limit > shortest_name && width_with(layout, name_limit) > room) --name_limit;
   for (Fitted& fitted : layout) fitted.width = width_with(fitted, name_limit);
   return hidden;

@@ -11,7 +11,7 @@ from pathlib import Path
 import pytest
 
 from harness import bench, posix_only
-from saved_suites import AWKWARD_NAMES, save_sides
+from saved_suites import AWKWARD_NAMES, result, save, save_sides
 
 pytestmark = posix_only
 
@@ -29,6 +29,15 @@ def inspect_reports(scheme):
     return json.loads(html.unescape(re.search("<body>(.*)</body>", page, re.S)[1]))
 
 
+def save_wide_side(file, factor):
+    """Long names, with a label, a throughput and allocations."""
+    return save(file, [
+        result(f"BM_Zone_LoadAllTimeZonesCached<std::string>/{size}/real_time", file, 100 * factor,
+               label="html (22.31 %)", bytes_per_second=1e9 / factor,
+               metrics={"allocations": 400 * factor, "allocated_bytes": 20000 * factor})
+        for size in (1, 1024)])
+
+
 @pytest.mark.parametrize("scheme, background",
                          [("light", "rgb(255, 255, 255)"), ("dark", "rgb(18, 22, 28)")])
 def test_small_and_large_reports(scheme, background):
@@ -36,7 +45,13 @@ def test_small_and_large_reports(scheme, background):
     changed = dict.fromkeys([*AWKWARD_NAMES, "x" * 200], 1.5)
     unchanged = {f"test{i}": 1 for i in range(300 - len(changed))}
     bench("compare", *save_sides({**unchanged, **changed}), "-o", "large.html")
-    small, large = inspect_reports(scheme)
+    bench("compare", save_wide_side("a.json", 1), save_wide_side("b.json", 2), "-o", "wide.html")
+    small, large, *wide = inspect_reports(scheme)
+
+    for page in wide:
+        assert len(page["rows"]) == 2
+        assert (page["overflows"], page["clipped"], page["broken"]) == (False, False, [])
+    assert not large["clipped"]
 
     for page in small, large:
         assert page["background"] == background

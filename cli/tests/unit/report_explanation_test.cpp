@@ -84,6 +84,7 @@ TEST(FunctionNames, LoseOnlyTheirArguments) {
            {"ns::(anonymous namespace)::load<std::pair<int, int> >()", "ns::load<…>()"},
            {"std::less<long long>::operator()(long long) const",
             "std::less<…>::operator()(…) const"},
+           {"std::pair<int, int> const& std::max<std::pair<int, int> >", "std::max<…>"},
            {"operator<<(std::ostream&, Matrix<double> const&)", "operator<<(…)"},
            {"<alloc::vec::Vec<T> as core::ops::Drop>::drop",
             "<alloc::vec::Vec<…> as core::ops::Drop>::drop"},
