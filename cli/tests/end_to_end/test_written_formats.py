@@ -68,7 +68,8 @@ def test_json_has_null_for_an_infinite_ratio():
 def test_every_json_key_is_in_the_manual():
     def keys(value):
         if isinstance(value, dict):
-            return set(value).union(*(keys(v) for k, v in value.items() if k != "machine"))
+            inner = {**value, "machine": None, "origins": list(value.get("origins", {}).values())}
+            return set(value).union(*map(keys, inner.values()))
         return set().union(*map(keys, value)) if isinstance(value, list) else set()
 
     old, new = save_sides({"f/1": 0.5, "f/10": 0.7, "f/100": 2, "f/1000": 3})
