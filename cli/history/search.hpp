@@ -51,8 +51,7 @@ class HistorySearch {
   struct Range {
     std::size_t from;
     std::size_t to;
-    // Empty for a test that was not compared: it is there at one end only, or all commits are
-    // measured.
+    // Empty for a test that is there at one end only.
     std::map<std::string, std::optional<History::Change>> tests;
     std::set<std::size_t> avoided;  // at which these tests cannot be measured
   };

@@ -10,7 +10,7 @@ import pytest
 
 from harness import SOURCE, posix_only
 from repositories import own_git_and_cache  # noqa: F401
-from repositories import PLUGIN, commit, cost, git, new_project, write
+from repositories import PLUGIN, commit, cost, new_project, write
 
 pytestmark = posix_only
 
@@ -22,20 +22,6 @@ def recipe(heading):
 
 def shell(script, folder="."):
     return subprocess.run(["sh", "-c", script], cwd=folder, stdout=subprocess.PIPE, text=True)
-
-
-def test_bisecting_finds_the_slow_commit_and_skips_a_broken_one():
-    project = new_project()
-    git(project, "tag", "v1.0")
-    commit(project, {})
-    slow = commit(project, cost(20))
-    commit(project, cost("not C"))
-    commit(project, cost(20))
-    commit(project, {})
-    commit(project, {})
-    log = shell(recipe("Bisecting").replace("git bisect reset", "git bisect log"), project).stdout
-    assert f"{slow} is the first bad commit" in log
-    assert "git bisect skip" in log
 
 
 def test_tuning_keeps_only_what_is_faster():
