@@ -78,7 +78,9 @@ void add_variants(Page& page, const Report& report, Variants& variants, const Ro
   };
   std::size_t quiet = 0;
   if (!variants.are_families && room.quiet_tests != Room::unlimited) {
-    quiet = std::ranges::stable_partition(variants.rows, has_news).size();
+    auto& rows = variants.rows;
+    quiet = static_cast<std::size_t>(rows.end() -
+                                     std::stable_partition(rows.begin(), rows.end(), has_news));
   }
   add_with_fold(page, std::span(variants.rows), quiet > room.quiet_tests ? quiet : 0,
                 fmt::format("{} unchanged", quiet),

@@ -25,7 +25,8 @@ FunctionCost sum_of(std::string name, std::span<const FunctionCost> costs) {
 std::vector<FunctionCost> rows_of(const Explanation& explanation, std::size_t most) {
   std::vector<FunctionCost> rows = explanation.functions;
   const auto is_named = [](const FunctionCost& cost) { return cost.kind != Spender::rest; };
-  const std::size_t named = rows.size() - std::ranges::stable_partition(rows, is_named).size();
+  const auto named = static_cast<std::size_t>(
+      std::stable_partition(rows.begin(), rows.end(), is_named) - rows.begin());
   std::ranges::stable_sort(std::span(rows).first(named), std::greater{},
                            [](const FunctionCost& cost) { return std::abs(cost.change()); });
   if (const std::size_t shown = std::min(named, most); shown < rows.size()) {

@@ -1,7 +1,6 @@
 #include "report/function_names.hpp"
 
 #include <algorithm>
-#include <cctype>
 
 namespace bench {
 namespace {
@@ -26,9 +25,7 @@ std::size_t closing_bracket(std::string_view name, std::size_t open) {
 
 // Not so the brackets of Rust's <T as Trait>::f, or of Go's main.(*T).f.
 bool takes_arguments(std::string_view before) {
-  if (before.empty()) return false;
-  const auto last = static_cast<unsigned char>(before.back());
-  return std::isalnum(last) != 0 || std::string_view("_<>=)] ").find(before.back()) != before.npos;
+  return !before.empty() && !before.ends_with('.') && !before.ends_with(':');
 }
 
 // Only the name of a template begins with one.

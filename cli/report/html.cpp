@@ -45,7 +45,8 @@ std::string_view width_class_of(const Table& table) {
     if (column.kind == Column::Kind::name) longest = std::min(longest, wrapped_name);
     pixels += padding + (column.kind == Column::Kind::plot ? plot : character * longest);
   }
-  return pixels <= 390 ? "narrow" : pixels <= 700 ? "medium" : pixels <= 940 ? "wide" : "widest";
+  if (pixels > 1200) return "widest";
+  return pixels <= 390 ? "narrow" : pixels <= 700 ? "medium" : pixels <= 940 ? "wide" : "wider";
 }
 
 class HtmlPage final : public Page {

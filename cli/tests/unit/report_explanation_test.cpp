@@ -85,6 +85,7 @@ TEST(FunctionNames, LoseOnlyTheirArguments) {
            {"std::less<long long>::operator()(long long) const",
             "std::less<…>::operator()(…) const"},
            {"std::pair<int, int> const& std::max<std::pair<int, int> >", "std::max<…>"},
+           {"std::operator+<char, std::char_traits<char> >", "std::operator+<…>"},
            {"operator<<(std::ostream&, Matrix<double> const&)", "operator<<(…)"},
            {"<alloc::vec::Vec<T> as core::ops::Drop>::drop",
             "<alloc::vec::Vec<…> as core::ops::Drop>::drop"},
