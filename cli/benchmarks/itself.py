@@ -14,7 +14,7 @@ from pathlib import Path
 from programs import BENCH, PROGRAMS, build, print_table, timed
 
 COMPARE_PY = "/usr/share/benchmark/compare.py"
-FORMATS = "table json csv markdown html junit gbench gobench github-action".split()
+FORMATS = "table json tsv csv markdown html junit gbench gobench github-action".split()
 
 
 def cost(*command: object, runs: int = 1, code: int = 0) -> tuple[float, float]:
@@ -80,7 +80,7 @@ def comparing() -> None:
     pairs = [[google_file(f"{side}{size}.json", size) for side in "ab"] for size in (1000, 10000)]
     print_table(["two Google Benchmark files, 30 samples a test", "1,000 tests", "10,000 tests"], [
         ["`compare`", *(cell(BENCH, "compare", *pair, runs=3) for pair in pairs)],
-        ["`check`", *(cell(BENCH, "check", new, "as-fast-as", old, "--margin", "5%")
+        ["`check`", *(cell(BENCH, "check", new, "as-fast-as", old, "--margin", "15%")
                       for old, new in pairs)],
         ["`compare.py`", cell("/usr/bin/python3", COMPARE_PY, "benchmarks", *pairs[0]), "not run"]])
 

@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/algorithm/string/case_conv.hpp>
 #include <cerrno>
 #include <cstring>
 #include <fstream>
@@ -17,6 +16,7 @@
 #include "error.hpp"
 #include "platform/system.hpp"
 #include "platform/terminal.hpp"
+#include "text/unicode.hpp"
 
 namespace bench {
 namespace {
@@ -74,7 +74,7 @@ class Draft {
 };
 
 std::string extension_of(const std::filesystem::path& file) {
-  return boost::algorithm::to_lower_copy(to_utf8(file.extension()), std::locale::classic());
+  return lower_case(to_utf8(file.extension()));
 }
 
 bool is_named_like_code(const std::filesystem::path& file) {

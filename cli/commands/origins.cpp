@@ -60,7 +60,7 @@ Origin origin_of_live(const Input& input, bool is_only_input, const Options& opt
   if (input.program) return origin;
   Producer producer = producer_of(input.plugin->path);
   if (input.build_folder) {
-    producer.flags = timing_flags();
+    producer.flags = optimisation_flags();
     std::ranges::move(split_words(options.compiler_flags, "--flags"),
                       std::back_inserter(producer.flags));
   }

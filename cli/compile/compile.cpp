@@ -56,9 +56,9 @@ Words compiler(Language language) {
 Words compile_command(Language language, const fs::path& headers, const fs::path& folder) {
   Words command = compiler(language);
   if (language == Language::cpp) command.emplace_back("-std=gnu++17");
-  append(command, timing_flags());
+  append(command, optimisation_flags());
+  append(command, split_words(timing_compile_flags, ""));
   command.emplace_back("-pthread");
-  if (!on_windows) append(command, {"-fPIC", "-fno-semantic-interposition"});
   // Equal sources then give equal files, wherever they were built.
   append(command, {"-fdebug-prefix-map=" + to_utf8(canonical(folder / ".")) + "=.",
                    "-fdebug-prefix-map=" + to_utf8(headers) + "=include"});
@@ -67,8 +67,10 @@ Words compile_command(Language language, const fs::path& headers, const fs::path
 }
 
 Words link_flags() {
-  if (on_windows) return {"-shared", "-Wl,--export-all-symbols"};
-  return {"-shared", "-Wl,-Bsymbolic", "-Wl,-z,defs"};
+  Words flags = split_words(timing_link_flags, "");
+  flags.emplace_back("-shared");
+  if (!on_windows) flags.emplace_back("-Wl,-z,defs");
+  return flags;
 }
 
 // One set of flags serves both languages, but Clang refuses the other's -std.
@@ -108,7 +110,7 @@ void check_files(const std::vector<fs::path>& sources, const fs::path& output,
 
 }  // namespace
 
-Words timing_flags() { return {"-O2", "-g", "-DNDEBUG", "-falign-functions=64"}; }
+Words optimisation_flags() { return {"-O2", "-DNDEBUG"}; }
 
 bool is_source_file(const fs::path& file) {
   constexpr std::array extensions{".c", ".cc", ".cpp", ".cxx", ".c++", ".C", ".CPP"};

@@ -16,7 +16,7 @@ void compile_plugin(const std::vector<std::filesystem::path>& sources,
                     const std::filesystem::path& output, const std::string& flags,
                     const std::filesystem::path& folder = {});
 
-// Those of our flags that bear on speed.
-std::vector<std::string> timing_flags();
+// What we give in place of a build type.
+std::vector<std::string> optimisation_flags();
 
 }  // namespace bench

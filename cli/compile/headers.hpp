@@ -13,4 +13,8 @@ struct EmbeddedHeader {
 // All of plugin_api/include. The executable carries it, so that it works wherever it is put.
 std::span<const EmbeddedHeader> embedded_headers();
 
+// Those of the CMake package, with spaces between them.
+extern const std::string_view timing_compile_flags;
+extern const std::string_view timing_link_flags;
+
 }  // namespace bench

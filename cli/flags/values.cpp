@@ -2,13 +2,12 @@
 
 #include <fmt/format.h>
 
-#include <array>
 #include <charconv>
 #include <optional>
 #include <string>
-#include <utility>
 
 #include "error.hpp"
+#include "text/time_units.hpp"
 
 namespace bench {
 namespace {
@@ -72,22 +71,12 @@ std::uint64_t parse_sample_count(std::string_view flag, std::string_view text) {
 }
 
 std::chrono::nanoseconds parse_duration(std::string_view flag, std::string_view text) {
-  constexpr std::array<std::pair<std::string_view, double>, 8> units{{{"ns", 1},
-                                                                      {"us", 1e3},
-                                                                      {"µs", 1e3},
-                                                                      {"ms", 1e6},
-                                                                      {"s", 1e9},
-                                                                      {"m", 60e9},
-                                                                      {"min", 60e9},
-                                                                      {"h", 3600e9}}};
   constexpr double longest_ns = 100 * 24 * 3600e9;
   std::string_view unit = text;
   const double number = take_number<double>(unit).value_or(0);
-  for (const auto& [symbol, size] : units) {
-    const double ns = number * size;
-    if (symbol == unit && ns >= 1 && ns <= longest_ns) {
-      return round<std::chrono::nanoseconds>(std::chrono::duration<double, std::nano>(ns));
-    }
+  const double ns = number * nanoseconds_in(unit, true).value_or(0);
+  if (ns >= 1 && ns <= longest_ns) {
+    return round<std::chrono::nanoseconds>(std::chrono::duration<double, std::nano>(ns));
   }
   refuse_value(flag, text, "a time with its unit, such as 500ms, 5s or 2min, of up to 100 days");
 }

@@ -6,8 +6,6 @@
 #include <rapidjson/memorystream.h>
 
 #include <algorithm>
-#include <array>
-#include <boost/algorithm/string/case_conv.hpp>
 #include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 #include <cmath>
@@ -88,31 +86,6 @@ std::string with_plain_spaces(std::string_view line) {
     boost::algorithm::replace_all(plain, space, " ");
   }
   return plain;
-}
-
-std::string lower_case(std::string_view text) {
-  return boost::algorithm::to_lower_copy(std::string(text), std::locale::classic());
-}
-
-std::optional<double> nanoseconds_in(std::string_view unit) {
-  struct Unit {
-    double nanoseconds;
-    std::array<std::string_view, 9> names;
-  };
-  static constexpr auto units = std::to_array<Unit>({
-      {1, {"ns", "nsec", "nsecs", "nanos", "nanosecond", "nanoseconds"}},
-      {1e3,
-       {"us", "usec", "usecs", "micros", "microsecond", "microseconds", "\u00b5s", "\u03bcs",
-        "\xb5s"}},
-      {1e6, {"ms", "msec", "msecs", "millis", "millisecond", "milliseconds"}},
-      {1e9, {"s", "sec", "secs", "second", "seconds"}},
-      {60e9, {"mins", "minute", "minutes"}},
-  });
-  if (unit.empty()) return std::nullopt;
-  for (const Unit& known : units) {
-    if (std::ranges::find(known.names, unit) != known.names.end()) return known.nanoseconds;
-  }
-  return std::ranges::any_of(unit, is_upper) ? nanoseconds_in(lower_case(unit)) : std::nullopt;
 }
 
 bool is_time(double value) { return std::isfinite(value) && value >= 0; }

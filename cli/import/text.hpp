@@ -6,6 +6,7 @@
 #include <string_view>
 
 #include "error.hpp"
+#include "text/time_units.hpp"
 
 // What the readers share.
 namespace bench::importing {
@@ -51,13 +52,8 @@ constexpr bool is_space(char c) { return c == ' ' || (c >= '\t' && c <= '\r'); }
 // In place of Unicode's others, which a copy from a web page may bring.
 std::string with_plain_spaces(std::string_view line);
 
-std::string lower_case(std::string_view text);
-
 // Removes a number from the start of `text`, whatever the locale.
 std::optional<double> take_number(std::string_view& text);
-
-// The nanoseconds in a unit such as "ms" or "Seconds".
-std::optional<double> nanoseconds_in(std::string_view unit);
 
 // Finite and not negative.
 bool is_time(double value);

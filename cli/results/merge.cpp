@@ -4,7 +4,6 @@
 #include <fmt/ranges.h>
 
 #include <algorithm>
-#include <cctype>
 #include <iterator>
 #include <set>
 #include <string>
@@ -14,6 +13,7 @@
 
 #include "error.hpp"
 #include "results/limits.hpp"
+#include "text/unicode.hpp"
 
 namespace bench {
 namespace {
@@ -28,8 +28,7 @@ std::string fact_text(const Machine::mapped_type& fact) {
 
 // Each tool spells systems and architectures its own way.
 std::string common_spelling(const Machine::mapped_type& fact) {
-  std::string text = fact_text(fact);
-  for (char& c : text) c = static_cast<char>(std::tolower(static_cast<unsigned char>(c)));
+  std::string text = lower_case(fact_text(fact));
   if (text == "amd64") return "x86_64";
   if (text == "arm64") return "aarch64";
   if (text == "windows_nt") return "windows";

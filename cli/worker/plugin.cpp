@@ -1,8 +1,6 @@
 #include "worker/plugin.hpp"
 
 #include <fmt/format.h>
-#include <rapidjson/encodings.h>
-#include <rapidjson/memorystream.h>
 
 #include <algorithm>
 #include <cstring>
@@ -12,6 +10,7 @@
 
 #include "error.hpp"
 #include "platform/system.hpp"
+#include "text/unicode.hpp"
 #include "worker/plain_test.hpp"
 
 namespace bench {
@@ -21,20 +20,10 @@ constexpr const char* entry_name = "benchplugin_v1";
 
 Plugin& plugin_of(void* context) { return *static_cast<Plugin*>(context); }
 
-bool is_utf8(std::string_view text) {
-  struct {
-    void Put(char) {}
-  } nowhere;
-  for (rapidjson::MemoryStream bytes(text.data(), text.size()); bytes.Tell() < text.size();) {
-    if (!rapidjson::UTF8<>::Validate(bytes, nowhere)) return false;
-  }
-  return true;
-}
-
 void check_names(const std::vector<std::string>& names) {
   std::unordered_set<std::string_view> seen(names.size());
   for (const std::string& name : names) {
-    if (!is_utf8(name)) {
+    if (valid_utf8(name) != name) {
       throw Error(fmt::format("the test name '{}' is not valid UTF-8; rename the test", name));
     }
     if (!seen.insert(name).second) {

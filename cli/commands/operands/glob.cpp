@@ -4,23 +4,18 @@
 #include <optional>
 #include <utility>
 
+#include "text/unicode.hpp"
+
 namespace bench {
 namespace {
 
-// UTF-8 sorts as its code points do, so a character can stay a string of bytes.
-std::string_view take_character(std::string_view& text) {
-  std::size_t size = 1;
-  while (size < text.size() && (text[size] & 0xC0) == 0x80) ++size;
-  return std::exchange(text, text.substr(size)).substr(0, size);
-}
-
-bool is_in_set(std::string_view set, std::string_view character) {
+bool is_in_set(std::string_view set, char32_t character) {
   while (!set.empty()) {
-    const auto first = take_character(set);
+    const auto first = take_code_point(set);
     auto last = first;
     if (set.size() > 1 && set[0] == '-') {
       set.remove_prefix(1);
-      last = take_character(set);
+      last = take_code_point(set);
     }
     if (first <= character && character <= last) return true;
   }
@@ -28,13 +23,13 @@ bool is_in_set(std::string_view set, std::string_view character) {
 }
 
 // Takes one element, which is not a star, from the pattern.
-bool take_match(std::string_view& pattern, std::string_view character) {
+bool take_match(std::string_view& pattern, char32_t character) {
   const bool negated = pattern.starts_with("[!") || pattern.starts_with("[^");
   const std::size_t start = negated ? 2 : 1;
   const auto end = pattern[0] == '[' ? pattern.find(']', start + 1) : std::string_view::npos;
   if (end == std::string_view::npos) {
-    const auto element = take_character(pattern);
-    return element == "?" || element == character;
+    const auto element = take_code_point(pattern);
+    return element == '?' || element == character;
   }
   const auto set = pattern.substr(start, end - start);
   pattern.remove_prefix(end + 1);
@@ -50,9 +45,9 @@ bool glob_matches(std::string_view pattern, std::string_view text) {
     if (pattern.starts_with('*')) {
       pattern.remove_prefix(1);
       after_star = {pattern, text};
-    } else if (pattern.empty() || !take_match(pattern, take_character(text))) {
+    } else if (pattern.empty() || !take_match(pattern, take_code_point(text))) {
       if (!after_star) return false;
-      take_character(after_star->second);
+      take_code_point(after_star->second);
       pattern = after_star->first;
       text = after_star->second;
     }
