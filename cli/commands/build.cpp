@@ -7,7 +7,7 @@
 
 namespace bench {
 
-int build(const Options& options) {
+int build(const CommandOptions& options) {
   if (options.outputs.size() != 1) {
     throw Error("`bench build` needs one name for the plugin, as in -o tests" +
                 std::string(plugin_extension));

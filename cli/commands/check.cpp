@@ -15,7 +15,7 @@ namespace {
 
 // For the worst failures. Empty if there are none, or if they cannot be explained.
 std::string explain_command(const Report& report, std::span<const Selection> selections,
-                            const Options& options) {
+                            const CommandOptions& options) {
   std::vector<const Comparison*> failed;
   for (const Comparison& comparison : report.comparisons) {
     if (comparison.judgement.passed == false) failed.push_back(&comparison);
@@ -47,7 +47,7 @@ std::string explain_command(const Report& report, std::span<const Selection> sel
 }
 
 // Takes the claim out of the operands, and puts the baseline first.
-void take_claim(Options& options) {
+void take_claim(CommandOptions& options) {
   const auto words = options.operands;
   auto& claim = options.settings.criteria.claim;
   claim = Claim::as_fast_as;
@@ -68,7 +68,7 @@ void take_claim(Options& options) {
 }  // namespace
 
 // A comparison with a claim. One operand is a saved comparison, or is held against --base.
-int check(Options options) {
+int check(CommandOptions options) {
   take_claim(options);
   return compare_operands(options, [&](Report& report, std::span<const Selection> selections) {
     report.explain_command = explain_command(report, selections, options);

@@ -5,8 +5,8 @@
 
 namespace bench {
 
-int dispatch(const Options& options) {
-  const std::map<std::string, std::function<int(const Options&)>> commands{
+int dispatch(const CommandOptions& options) {
+  const std::map<std::string, std::function<int(const CommandOptions&)>> commands{
       {"run", run_tests},         {"compare", compare}, {"check", check},
       {"explain", explain},       {"history", history}, {"list", list},
       {"report", report_saved},   {"build", build},     {"profile", profile},

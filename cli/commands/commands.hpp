@@ -6,18 +6,18 @@
 namespace bench {
 
 // Calls the one that the options name.
-int dispatch(const Options& options);
+int dispatch(const CommandOptions& options);
 
-int run_tests(Options options);
-int compare(Options options);
-int check(Options options);
-int explain(Options options);
-int history(Options options);
-int list(const Options& options);
-int report_saved(const Options& options);
-int build(const Options& options);
-int profile(const Options& options);
-int completion(const Options& options);
-int manual(const Options& options);
+int run_tests(CommandOptions options);
+int compare(CommandOptions options);
+int check(CommandOptions options);
+int explain(CommandOptions options);
+int history(CommandOptions options);
+int list(const CommandOptions& options);
+int report_saved(const CommandOptions& options);
+int build(const CommandOptions& options);
+int profile(const CommandOptions& options);
+int completion(const CommandOptions& options);
+int manual(const CommandOptions& options);
 
 }  // namespace bench

@@ -22,7 +22,7 @@ bool holds_comparisons(const Report& report) {
 }
 
 // They keep their pairing.
-Report saved_comparisons(const Selection& selection, Options& options) {
+Report saved_comparisons(const Selection& selection, CommandOptions& options) {
   std::vector<Report> whole;
   whole.push_back(std::move(selection.input->recorded));
   Report report = merge(std::move(whole));  // which names any shards that are missing
@@ -55,7 +55,7 @@ Report saved_comparisons(const Selection& selection, Options& options) {
 }  // namespace
 
 Report compare_selections(const Agenda& agenda, std::span<const Selection> selections,
-                          Options options) {
+                          CommandOptions options) {
   options.settings.criteria.suite_size = agenda.suite_size;
   refuse_borrowed_libraries(selections);
   Report report = gather(agenda, selections, options);
@@ -66,11 +66,11 @@ Report compare_selections(const Agenda& agenda, std::span<const Selection> selec
   return report;
 }
 
-int compare(Options options) {
+int compare(CommandOptions options) {
   return compare_operands(std::move(options), [](Report&, std::span<const Selection>) {});
 }
 
-int compare_operands(Options options, const Addition& add_more) {
+int compare_operands(CommandOptions options, const Addition& add_more) {
   if (!options.settings.criteria.claim && options.operands.size() == 3 &&
       from_name<Claim>(options.operands[1])) {
     throw Error(options.operands[1] + " is a claim; use `bench check` in place of `bench " +

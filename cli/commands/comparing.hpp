@@ -9,10 +9,10 @@ namespace bench {
 
 // Measures or reads the agenda's tests, and judges them. Throws Error.
 Report compare_selections(const Agenda& agenda, std::span<const Selection> selections,
-                          Options options);
+                          CommandOptions options);
 
 // What `compare`, `check` and `explain` share. `add_more` may add to the judged report.
 using Addition = std::function<void(Report&, std::span<const Selection>)>;
-int compare_operands(Options options, const Addition& add_more);
+int compare_operands(CommandOptions options, const Addition& add_more);
 
 }  // namespace bench

@@ -120,7 +120,7 @@ constexpr std::array<Shell, 3> shells{{{"bash", bash_script, for_bash},
 
 }  // namespace
 
-int completion(const Options& options) {
+int completion(const CommandOptions& options) {
   const auto* const shell = std::ranges::find(shells, options.operands[0], &Shell::name);
   if (shell == shells.end() || options.operands.size() != 1) {
     throw Error(fmt::format("there is no completion for '{}'; choose bash, zsh or fish",

@@ -83,7 +83,7 @@ bool is_named_like_code(const std::filesystem::path& file) {
 }
 
 // Among several files, --format serves only those whose extension says nothing.
-const Format& format_for(const std::string& output, const Options& options) {
+const Format& format_for(const std::string& output, const CommandOptions& options) {
   const auto all = formats();
   const std::string extension = extension_of(to_path(output));
   const auto by_extension =
@@ -93,7 +93,7 @@ const Format& format_for(const std::string& output, const Options& options) {
   return options.format ? *std::ranges::find(all, *options.format, &Format::name) : all.front();
 }
 
-void refuse_unwritable(const std::string& output, const Format& format, const Options& options) {
+void refuse_unwritable(const std::string& output, const Format& format, const CommandOptions& options) {
   const auto file = to_path(output);
   if (output.empty()) throw Error("-o is empty; name a file");
   if (is_named_like_code(file)) {
@@ -144,7 +144,7 @@ void flush_standard_output() {
                           std::strerror(cause)));
 }
 
-Destination::Destination(const Options& options, std::span<const Request> inputs)
+Destination::Destination(const CommandOptions& options, std::span<const Request> inputs)
     : options_(options) {
   for (const std::string& output : options.outputs) {
     if (output == "-" || output == "/dev/stdout") {

@@ -14,7 +14,7 @@ namespace bench {
 class Destination {
  public:
   // Throws Error now, before any time is spent, if a file is an input or cannot be written.
-  Destination(const Options& options, std::span<const Request> inputs);
+  Destination(const CommandOptions& options, std::span<const Request> inputs);
 
   // Writes all that it can. False, after a message, if anything failed.
   bool write(const Report& report) const;
@@ -25,7 +25,7 @@ class Destination {
     const Format* format;
   };
 
-  const Options& options_;
+  const CommandOptions& options_;
   std::vector<File> files_;
   bool is_printed_too_ = false;  // -o names standard output
 };

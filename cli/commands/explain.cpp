@@ -19,7 +19,7 @@ Test test_behind(const Result& result, std::span<const Selection> selections) {
 // Those that the user has named, or else those that changed.
 std::vector<std::size_t> worth_explaining(const Report& report,
                                           std::span<const Selection> selections,
-                                          const Options& options) {
+                                          const CommandOptions& options) {
   const bool are_named =
       !options.filters.empty() || report.comparisons.size() == 1 ||
       std::ranges::any_of(selections, [](const Selection& one) { return one.pattern.has_value(); });
@@ -33,7 +33,7 @@ std::vector<std::size_t> worth_explaining(const Report& report,
 }
 
 void add_explanations(Report& report, std::span<const Selection> selections,
-                      const Options& options) {
+                      const CommandOptions& options) {
   const auto indices = worth_explaining(report, selections, options);
   if (indices.empty()) {
     report.warnings.push_back(
@@ -59,7 +59,7 @@ void add_explanations(Report& report, std::span<const Selection> selections,
 
 }  // namespace
 
-int explain(Options options) {
+int explain(CommandOptions options) {
   options.settings.explains = true;
   require_explainable(options.settings);
   return compare_operands(options, [&](Report& report, std::span<const Selection> selections) {

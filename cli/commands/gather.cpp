@@ -50,7 +50,7 @@ void describe_setting(Report& report, std::span<const Selection> selections) {
   }
 }
 
-Result recorded_result(const Choice& choice, bool is_compared, const Options& options) {
+Result recorded_result(const Choice& choice, bool is_compared, const CommandOptions& options) {
   Result result = choice.input->recorded.results[choice.index];
   if (is_compared) result.operand = choice.input->source.label;
   if (options.chosen.contains("--clock")) switch_clock(result, options.settings.clock);
@@ -59,7 +59,7 @@ Result recorded_result(const Choice& choice, bool is_compared, const Options& op
 
 // `live` has a result for each of the group's choices that is measured.
 void add_group(Report& report, const Group& group, std::vector<Result> live,
-               const Options& options) {
+               const CommandOptions& options) {
   const std::size_t baseline = report.results.size();
   auto next_live = live.begin();
   for (const Choice& choice : group) {
@@ -107,7 +107,7 @@ void give_programs_workers(std::span<const Selection> selections) {
 }
 
 // Subjects that are measured together go by the narrowest of their margins.
-Settings settings_for(std::span<const Test> tests, Settings settings, const Options& options) {
+Settings settings_for(std::span<const Test> tests, Settings settings, const CommandOptions& options) {
   const auto margin_for = [&](const Test& test) {
     return own_margin(test.name, options).value_or(options.settings.criteria.margin);
   };
@@ -116,7 +116,7 @@ Settings settings_for(std::span<const Test> tests, Settings settings, const Opti
   return settings;
 }
 
-bool fails_claim(std::span<const Result> results, const Options& options) {
+bool fails_claim(std::span<const Result> results, const CommandOptions& options) {
   return std::ranges::any_of(results.subspan(1), [&](const Result& subject) {
     Criteria criteria = options.settings.criteria;
     criteria.margin = own_margin(subject.name, options).value_or(criteria.margin);
@@ -127,7 +127,7 @@ bool fails_claim(std::span<const Result> results, const Options& options) {
 // The results of each set of tests. Where measuring is cut short some have none, as the report
 // says.
 std::vector<std::vector<Result>> measure_sets(const std::vector<std::vector<Test>>& sets,
-                                              const Options& options, Report& report) {
+                                              const CommandOptions& options, Report& report) {
   std::vector<std::vector<Result>> results(sets.size());
   if (sets.empty()) return results;
   Settings settings = options.settings;
@@ -161,7 +161,7 @@ std::vector<std::vector<Result>> measure_sets(const std::vector<std::vector<Test
 
 }  // namespace
 
-Report gather(const Agenda& agenda, std::span<const Selection> selections, const Options& options) {
+Report gather(const Agenda& agenda, std::span<const Selection> selections, const CommandOptions& options) {
   Report report{.unmatched = agenda.unmatched, .shard = options.shard};
   if (std::ranges::any_of(selections, measures)) {
     report.warnings = uncountable_metrics(options.settings);

@@ -58,7 +58,7 @@ std::string fault_of(const Result& result, const std::string& metric) {
 
 class CheckedOutCommits final : public Commits {
  public:
-  CheckedOutCommits(const History& history, Trees& trees, Operand operand, const Options& options)
+  CheckedOutCommits(const History& history, Trees& trees, Operand operand, const CommandOptions& options)
       : history_(history), trees_(trees), operand_(std::move(operand)), options_(options) {}
 
   Tests build(std::size_t commit) override {
@@ -113,13 +113,13 @@ class CheckedOutCommits final : public Commits {
   const History& history_;
   Trees& trees_;
   const Operand operand_;
-  const Options& options_;
+  const CommandOptions& options_;
   std::map<std::size_t, Selection> built_;
 };
 
 }  // namespace
 
-int history(Options options) {
+int history(CommandOptions options) {
   if (options.operands.size() != 2)
     throw Error("give a range and one operand, as in `bench history v1.0..HEAD tests.cpp`");
   refuse_unusable_min_time(options.settings);

@@ -8,7 +8,7 @@
 
 namespace bench {
 
-int list(const Options& options) {
+int list(const CommandOptions& options) {
   ProcessLauncher launcher(options.timeout);
   for (const auto& selection :
        select_tests(prepare_operands(options).requests, options, launcher)) {

@@ -108,7 +108,7 @@ std::string flag_sections() {
 
 }  // namespace
 
-int manual(const Options& options) {
+int manual(const CommandOptions& options) {
   if (!options.operands.empty()) throw Error("`bench manual` takes no operand; leave it out");
   std::cout << ".TH BENCH 1 \"\" \"bench " BENCH_VERSION "\"\n.nh\n.ad l\n"
             << manual_introduction << ".PP\n"

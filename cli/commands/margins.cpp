@@ -16,7 +16,7 @@ bool applies_to(const TestMargin& margin, const std::string& test) {
 
 }  // namespace
 
-std::optional<double> own_margin(const std::string& test, const Options& options) {
+std::optional<double> own_margin(const std::string& test, const CommandOptions& options) {
   std::optional<double> found;
   for (const TestMargin& margin : options.test_margins) {
     if (applies_to(margin, test)) found = margin.margin;
@@ -24,7 +24,7 @@ std::optional<double> own_margin(const std::string& test, const Options& options
   return found;
 }
 
-void refuse_unused_margins(std::span<const Selection> selections, const Options& options) {
+void refuse_unused_margins(std::span<const Selection> selections, const CommandOptions& options) {
   for (const TestMargin& margin : options.test_margins) {
     const auto has_match = [&](const Selection& selection) {
       return selection.input->recorded.shard ||

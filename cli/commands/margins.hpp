@@ -9,9 +9,9 @@
 // The margins of single tests.
 namespace bench {
 
-std::optional<double> own_margin(const std::string& test, const Options& options);
+std::optional<double> own_margin(const std::string& test, const CommandOptions& options);
 
 // Throws Error if one is for no test, since a mistyped glob would change a gate unseen.
-void refuse_unused_margins(std::span<const Selection> selections, const Options& options);
+void refuse_unused_margins(std::span<const Selection> selections, const CommandOptions& options);
 
 }  // namespace bench

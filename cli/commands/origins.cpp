@@ -47,7 +47,7 @@ void add_commit(Origin& origin, const std::filesystem::path& folder) {
   }
 }
 
-Origin origin_of_live(const Input& input, bool is_only_input, const Options& options) {
+Origin origin_of_live(const Input& input, bool is_only_input, const CommandOptions& options) {
   Origin origin = input.source.origin;
   origin.date = fmt::format("{:%FT%TZ}", fmt::gmtime(std::time(nullptr)));
   // Of several finished builds, at most one is of what is checked out now.
@@ -72,7 +72,7 @@ Origin origin_of_live(const Input& input, bool is_only_input, const Options& opt
 }  // namespace
 
 std::map<std::string, Origin> origins_of(std::span<const Selection> selections,
-                                         const Options& options) {
+                                         const CommandOptions& options) {
   const bool is_only_input = std::ranges::all_of(
       selections, [&](const Selection& one) { return one.input == selections[0].input; });
   std::map<std::string, Origin> origins;

@@ -10,6 +10,6 @@ namespace bench {
 
 // By operand. None holds an absolute path.
 std::map<std::string, Origin> origins_of(std::span<const Selection> selections,
-                                         const Options& options);
+                                         const CommandOptions& options);
 
 }  // namespace bench

@@ -14,7 +14,7 @@
 namespace bench {
 namespace {
 
-ExitCode exit_code_of_claims(const Report& report, const Options& options) {
+ExitCode exit_code_of_claims(const Report& report, const CommandOptions& options) {
   bool any_holds = false;
   bool any_open = false;
   for (const Comparison& comparison : report.comparisons) {
@@ -31,7 +31,7 @@ ExitCode exit_code_of_claims(const Report& report, const Options& options) {
 }
 
 // It names paths, so it is not part of a result.
-std::string debugger_hint(const Result& result, const Input& input, const Options& options) {
+std::string debugger_hint(const Result& result, const Input& input, const CommandOptions& options) {
   std::vector<std::string> words{"gdb"};
   if (!input.source.folder.empty()) words.push_back("--cd=" + to_utf8(input.source.folder));
   words.insert(words.end(), {"--args", "bench", "profile", input.source.file + ":" + result.name});
@@ -48,7 +48,7 @@ std::string debugger_hint(const Result& result, const Input& input, const Option
 }
 
 void tell_failures(const Report& report, std::span<const Selection> selections,
-                   const Options& options) {
+                   const CommandOptions& options) {
   for (const Result& result : report.results) {
     if (result.status != Status::failed) continue;
     const auto origin = std::ranges::find_if(selections, [&](const Selection& selection) {
@@ -62,7 +62,7 @@ void tell_failures(const Report& report, std::span<const Selection> selections,
 
 }  // namespace
 
-ExitCode exit_code_for(const Report& report, const Options& options) {
+ExitCode exit_code_for(const Report& report, const CommandOptions& options) {
   const bool has_claim = options.settings.criteria.claim.has_value();
   const ExitCode code = has_claim ? exit_code_of_claims(report, options) : success;
   if (code == claim_is_false) return code;
@@ -73,7 +73,7 @@ ExitCode exit_code_for(const Report& report, const Options& options) {
 }
 
 int conclude(const Report& report, const Destination& destination,
-             std::span<const Selection> selections, const Options& options) {
+             std::span<const Selection> selections, const CommandOptions& options) {
   const bool is_written = destination.write(report);
   if (report.partial) tell_user("the results are partial: a run was interrupted or is missing");
   if (const auto gaps = gaps_in(report); !gaps.empty()) {

@@ -20,7 +20,7 @@ namespace bench {
 namespace {
 
 // A source file's plugin stays in the current folder: profilers read its symbols after we are gone.
-std::filesystem::path plugin_to_profile(const InputFile& source, const Options& options) {
+std::filesystem::path plugin_to_profile(const InputFile& source, const CommandOptions& options) {
   const auto file = to_path(source.file);
   if (is_plugin(head_of(source), source.label)) return absolute(source.folder / file);
   if (!is_source_file(file)) {
@@ -42,7 +42,7 @@ std::string test_to_profile(const std::vector<std::string>& names, const Request
 // Calls lengthen as time passes. Many short ones and some long ones reproduce what a measurement
 // does to a test, and the long ones keep the work between calls out of the profile.
 void run_for_a_while(const benchplugin_test& test, const std::string& name,
-                     const Options& options) {
+                     const CommandOptions& options) {
   using std::chrono::steady_clock;
   constexpr int calls_per_doubling = 100;
   Order order;
@@ -76,7 +76,7 @@ void run_for_a_while(const benchplugin_test& test, const std::string& name,
 }  // namespace
 
 // Nothing is tried in a worker first: whatever goes wrong must happen under the user's debugger.
-int profile(const Options& options) {
+int profile(const CommandOptions& options) {
   if (options.operands.size() != 1) throw Error("`bench profile` runs one test; give one operand");
   const Request operand = prepare_operands(options).requests[0];
   const auto path = plugin_to_profile(operand.source, options);

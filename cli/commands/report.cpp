@@ -37,7 +37,7 @@ void tell_runs_apart(std::span<Report> parts, std::span<const Request> files) {
 
 }  // namespace
 
-int report_saved(const Options& options) {
+int report_saved(const CommandOptions& options) {
   const auto requests = prepare_operands(options).requests;
   const Destination destination(options, requests);
   std::vector<Report> parts;

@@ -7,7 +7,7 @@
 
 namespace bench {
 
-int run_tests(Options options) {
+int run_tests(CommandOptions options) {
   if (options.settings.iterations && options.settings.method == Method::adaptive) {
     options.settings.method = Method::single_call;
   }

@@ -111,7 +111,7 @@ Arguments parse_arguments(const Subcommand& command, std::vector<std::string> wo
 
 }  // namespace
 
-std::optional<Options> read_command_line(std::vector<std::string> arguments) {
+std::optional<CommandOptions> read_command_line(std::vector<std::string> arguments) {
   if (arguments.empty()) throw Error("no command; see `bench --help`");
   const std::string first = arguments.front();
   arguments.erase(arguments.begin());

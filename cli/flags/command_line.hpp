@@ -9,6 +9,6 @@
 namespace bench {
 
 // Nothing if they ask only for help or the version, which is then printed. Throws Error.
-std::optional<Options> read_command_line(std::vector<std::string> arguments);
+std::optional<CommandOptions> read_command_line(std::vector<std::string> arguments);
 
 }  // namespace bench

@@ -57,7 +57,7 @@ Settings settings_from(const FlagReader& flags) {
   return settings;
 }
 
-void read_margins(const FlagReader& flags, Options& options) {
+void read_margins(const FlagReader& flags, CommandOptions& options) {
   for (const std::string& text : flags.all("--margin")) {
     const std::size_t sign = text.rfind('=');
     const double margin = parse_percentage("--margin", std::string_view(text).substr(sign + 1));
@@ -70,7 +70,7 @@ void read_margins(const FlagReader& flags, Options& options) {
   if (options.test_margins.size() == flags.all("--margin").size()) options.chosen.erase("--margin");
 }
 
-void refuse_misused_command_flags(const FlagReader& flags, const Options& options) {
+void refuse_misused_command_flags(const FlagReader& flags, const CommandOptions& options) {
   for (const char* flag : {"--shell", "--prepare", "--read-times"}) {
     if (flags.has(flag) && !options.has_commands)
       throw Error(fmt::format("{} is for commands; add --commands", flag));
@@ -89,9 +89,9 @@ void refuse_misused_command_flags(const FlagReader& flags, const Options& option
 
 }  // namespace
 
-Options options_from(const Arguments& arguments) {
+CommandOptions options_from(const Arguments& arguments) {
   const FlagReader flags{arguments};
-  Options options{
+  CommandOptions options{
       .command = arguments.command,
       .operands = arguments.operands,
       .plugin_arguments = arguments.plugin_arguments,

@@ -27,7 +27,7 @@ struct TestMargin {
 };
 
 // The same, validated.
-struct Options {
+struct CommandOptions {
   std::string command;
   std::vector<std::string> operands;
   std::vector<std::string> plugin_arguments;
@@ -62,7 +62,7 @@ struct Options {
 };
 
 // These throw Error.
-Options options_from(const Arguments& arguments);
+CommandOptions options_from(const Arguments& arguments);
 void refuse_unusable_min_time(const Settings& settings);
 
 }  // namespace bench

@@ -4,21 +4,12 @@
 
 #include <algorithm>
 #include <array>
-#include <boost/nowide/utf/convert.hpp>
 #include <cstdint>
 
 #include "text/split.hpp"
 
 namespace bench {
 namespace {
-
-template <class To, class From>
-std::basic_string<To> recoded(std::basic_string_view<From> text) {
-  return boost::nowide::utf::convert_string<To>(text.data(), text.data() + text.size());
-}
-
-std::u32string code_points(std::string_view text) { return recoded<char32_t>(text); }
-std::string utf8_of(std::u32string_view text) { return recoded<char>(text); }
 
 bool is_printable_ascii(std::string_view text) {
   return std::ranges::all_of(text, [](char c) { return c >= ' ' && c <= '~'; });
@@ -65,10 +56,6 @@ std::size_t fitting(Iterator first, Iterator last, std::size_t room) {
 }
 
 }  // namespace
-
-std::string valid_utf8(std::string_view text) {
-  return is_printable_ascii(text) ? std::string(text) : recoded<char>(text);
-}
 
 std::string terminal_text(std::string_view text) {
   if (is_printable_ascii(text)) return std::string(text);

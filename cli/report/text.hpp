@@ -4,11 +4,10 @@
 #include <string>
 #include <string_view>
 
+#include "text/unicode.hpp"
+
 // Names and messages come from plugins and files. These functions keep them text.
 namespace bench {
-
-// Bytes that are not UTF-8 become U+FFFD.
-std::string valid_utf8(std::string_view text);
 
 // One line of UTF-8, in which whatever would steer a terminal or reorder the line is spelt out, as
 // in \n, \x1b or \u202e.

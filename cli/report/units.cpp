@@ -7,10 +7,16 @@
 #include <cmath>
 #include <span>
 
+#include "text/time_units.hpp"
+
 namespace bench {
 namespace {
 
-constexpr std::array time_units{Unit{"ns", 1}, Unit{"us", 1e3}, Unit{"ms", 1e6}, Unit{"s", 1e9}};
+constexpr auto units_up_to_seconds = [] {
+  std::array<Unit, 4> units;
+  for (std::size_t i = 0; i < units.size(); ++i) units[i] = {time_units[i].names[0], time_units[i].nanoseconds};
+  return units;
+}();
 constexpr std::array prefixes{Unit{"", 1}, Unit{"k", 1e3}, Unit{"M", 1e6}, Unit{"G", 1e9},
                               Unit{"T", 1e12}};
 
@@ -40,7 +46,7 @@ std::string without_trailing_zeros(std::string number) {
 
 }  // namespace
 
-Unit time_unit_for(double nanoseconds) { return unit_for(nanoseconds, time_units); }
+Unit time_unit_for(double nanoseconds) { return unit_for(nanoseconds, units_up_to_seconds); }
 
 std::string duration_text(double nanoseconds) {
   const Unit unit = time_unit_for(nanoseconds);

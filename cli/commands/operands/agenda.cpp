@@ -166,7 +166,7 @@ Agenda agenda_to_run(std::span<const Selection> selections, std::optional<Shard>
   return agenda;
 }
 
-Agenda agenda_to_compare(std::span<const Selection> selections, const Options& options) {
+Agenda agenda_to_compare(std::span<const Selection> selections, const CommandOptions& options) {
   Agenda agenda = selections.size() == 1 ? rank(selections[0])
                   : options.base         ? match_revisions(selections)
                                          : match(selections);

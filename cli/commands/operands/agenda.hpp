@@ -21,6 +21,6 @@ struct Agenda {
 Agenda agenda_to_run(std::span<const Selection> selections, std::optional<Shard> shard);
 
 // The first selection is the baseline. Throws Error if nothing can be compared.
-Agenda agenda_to_compare(std::span<const Selection> selections, const Options& options);
+Agenda agenda_to_compare(std::span<const Selection> selections, const CommandOptions& options);
 
 }  // namespace bench

@@ -88,7 +88,7 @@ void compile_source(const InputFile& source, const fs::path& plugin, const std::
   }
 }
 
-Input open_command(const InputFile& source, const Options& options) {
+Input open_command(const InputFile& source, const CommandOptions& options) {
   const auto words = [&](const std::string& line) {
     return words_of_command(line, options.uses_shell);
   };
@@ -131,7 +131,7 @@ Report read_recorded(const InputFile& source) {
       fmt::format("{} is code, not saved results; measure it with `bench run`", source.label));
 }
 
-Input open_input(const InputFile& source, const Options& options, Launcher& launcher) {
+Input open_input(const InputFile& source, const CommandOptions& options, Launcher& launcher) {
   if (options.has_commands) return open_command(source, options);
   Input input{source};
   fs::path plugin = path_of(source);

@@ -35,7 +35,7 @@ struct Input {
 };
 
 // Builds a source file first. Throws Error.
-Input open_input(const InputFile& source, const Options& options, Launcher& launcher);
+Input open_input(const InputFile& source, const CommandOptions& options, Launcher& launcher);
 
 // Enough to tell its kind. Throws Error if it cannot be read.
 std::string head_of(const InputFile& source);

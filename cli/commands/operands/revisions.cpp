@@ -9,7 +9,7 @@
 namespace bench {
 namespace {
 
-Requests requests_against_base(const Options& options) {
+Requests requests_against_base(const CommandOptions& options) {
   if (options.operands.size() != 1) {
     throw Error("with --base, give one operand, as in `bench compare --base main tests.cpp`");
   }
@@ -37,11 +37,11 @@ std::size_t revision_start(const std::string& file) {
 
 }  // namespace
 
-Operand operand_from(const std::string& text, const Options& options) {
+Operand operand_from(const std::string& text, const CommandOptions& options) {
   return options.has_commands ? Operand{text} : split_operand(text);
 }
 
-Requests prepare_operands(const Options& options) {
+Requests prepare_operands(const CommandOptions& options) {
   if (options.base) return requests_against_base(options);
   Requests prepared;
   if (!options.has_commands) prepared.requests = requests_for(options.operands);

@@ -12,10 +12,10 @@ struct Requests {
   std::string base_commit;  // with --base
 };
 
-Operand operand_from(const std::string& text, const Options& options);
+Operand operand_from(const std::string& text, const CommandOptions& options);
 
 // The operands, ready to open. --base and FILE@REVISION take a file from a checkout. With --base or
 // --build, one of the working tree comes from a snapshot, built in the same way. Throws Error.
-Requests prepare_operands(const Options& options);
+Requests prepare_operands(const CommandOptions& options);
 
 }  // namespace bench

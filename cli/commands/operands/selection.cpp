@@ -50,7 +50,7 @@ std::vector<bool> matches_any(const Selection& selection, const std::vector<std:
   return any;
 }
 
-void apply_filters(std::vector<Selection>& selections, const Options& options) {
+void apply_filters(std::vector<Selection>& selections, const CommandOptions& options) {
   if (options.filters.empty() && options.excludes.empty()) return;
   std::set<std::string> used;
   for (Selection& selection : selections) {
@@ -112,7 +112,7 @@ std::vector<Request> requests_for(std::span<const std::string> operands) {
   return requests;
 }
 
-std::vector<Selection> select_tests(std::span<const Request> requests, const Options& options,
+std::vector<Selection> select_tests(std::span<const Request> requests, const CommandOptions& options,
                                     Launcher& launcher) {
   std::vector<Selection> selections;
   for (const auto& [source, pattern] : requests) {

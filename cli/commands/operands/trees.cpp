@@ -121,7 +121,7 @@ std::string build_key(const Repository& repository, const fs::path& here,
 
 }  // namespace
 
-Trees::Trees(const Options& options)
+Trees::Trees(const CommandOptions& options)
     : options_(options), here_(within(repository, fs::current_path()).value_or(".")) {
   const auto& command = options.build_command;
   refuse_absolute_paths(repository, "--flags", options.compiler_flags);

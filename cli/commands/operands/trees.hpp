@@ -16,7 +16,7 @@ namespace bench {
 // built once for as long as a request holds it. Everything throws Error.
 class Trees {
  public:
-  explicit Trees(const Options& options);
+  explicit Trees(const CommandOptions& options);
 
   // `name` stands for the commit in reports.
   Request at_commit(const Operand& operand, const std::string& commit, const std::string& name);
@@ -39,7 +39,7 @@ class Trees {
   std::shared_ptr<const CachedFolder> build(const Tree& tree);
   Request request(const Operand& typed, const Tree& tree);
 
-  const Options& options_;
+  const CommandOptions& options_;
   const std::filesystem::path here_;
   std::string key_;
   std::map<std::string, std::weak_ptr<const CachedFolder>> built_;
