@@ -93,7 +93,8 @@ const Format& format_for(const std::string& output, const CommandOptions& option
   return options.format ? *std::ranges::find(all, *options.format, &Format::name) : all.front();
 }
 
-void refuse_unwritable(const std::string& output, const Format& format, const CommandOptions& options) {
+void refuse_unwritable(const std::string& output, const Format& format,
+                       const CommandOptions& options) {
   const auto file = to_path(output);
   if (output.empty()) throw Error("-o is empty; name a file");
   if (is_named_like_code(file)) {

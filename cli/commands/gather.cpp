@@ -107,7 +107,8 @@ void give_programs_workers(std::span<const Selection> selections) {
 }
 
 // Subjects that are measured together go by the narrowest of their margins.
-Settings settings_for(std::span<const Test> tests, Settings settings, const CommandOptions& options) {
+Settings settings_for(std::span<const Test> tests, Settings settings,
+                      const CommandOptions& options) {
   const auto margin_for = [&](const Test& test) {
     return own_margin(test.name, options).value_or(options.settings.criteria.margin);
   };
@@ -161,7 +162,8 @@ std::vector<std::vector<Result>> measure_sets(const std::vector<std::vector<Test
 
 }  // namespace
 
-Report gather(const Agenda& agenda, std::span<const Selection> selections, const CommandOptions& options) {
+Report gather(const Agenda& agenda, std::span<const Selection> selections,
+              const CommandOptions& options) {
   Report report{.unmatched = agenda.unmatched, .shard = options.shard};
   if (std::ranges::any_of(selections, measures)) {
     report.warnings = uncountable_metrics(options.settings);

@@ -10,6 +10,7 @@ namespace bench {
 
 // The results of an agenda, measured or recorded, with their comparisons still unjudged. After an
 // interrupt, the report is partial.
-Report gather(const Agenda& agenda, std::span<const Selection> selections, const CommandOptions& options);
+Report gather(const Agenda& agenda, std::span<const Selection> selections,
+              const CommandOptions& options);
 
 }  // namespace bench

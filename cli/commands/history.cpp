@@ -58,7 +58,8 @@ std::string fault_of(const Result& result, const std::string& metric) {
 
 class CheckedOutCommits final : public Commits {
  public:
-  CheckedOutCommits(const History& history, Trees& trees, Operand operand, const CommandOptions& options)
+  CheckedOutCommits(const History& history, Trees& trees, Operand operand,
+                    const CommandOptions& options)
       : history_(history), trees_(trees), operand_(std::move(operand)), options_(options) {}
 
   Tests build(std::size_t commit) override {
@@ -95,6 +96,8 @@ class CheckedOutCommits final : public Commits {
         history_.commits.size() - 1;  // a false step must be rare in the whole range
     const Report report = compare_selections(agenda, sides, options_);
     if (report.partial) throw Interrupted{};
+    origin = report.origins.begin()->second;
+    origin.commit.clear();
     std::map<std::string, Outcome> outcomes;
     for (const Comparison& one : report.comparisons) {
       const std::string& metric = report.criteria->metric;
@@ -104,6 +107,8 @@ class CheckedOutCommits final : public Commits {
     }
     return outcomes;
   }
+
+  Origin origin;  // of the last comparison
 
  private:
   std::string name_of(std::size_t commit) const {
@@ -142,6 +147,7 @@ int history(CommandOptions options) {
     report.warnings.push_back({"cut_short", error.what()});
   }
   report.history = search.found();
+  report.origins[labels_for({&operand, 1})[0]] = commits.origin;
   for (const Warning& warning : search.warnings()) report.warnings.push_back(warning);
   if (report.history->levels.empty() && !report.partial) {
     throw Error("no test could be compared between two commits" +

@@ -158,7 +158,9 @@ void HistorySearch::measure_each(std::size_t first, std::size_t last) {
     for (auto& [from, tests] : last_seen) {
       add_steps(examine(from, commit, tests));
       // Only one that fails here stays behind, to be held against the next commit.
-      std::erase_if(tests, [&](const std::string& name) { return tests_at_[commit].contains(name) || !test_faults_.contains(name); });
+      std::erase_if(tests, [&](const std::string& name) {
+        return tests_at_[commit].contains(name) || !test_faults_.contains(name);
+      });
       if (!tests.empty()) needed.insert(from);
     }
     std::erase_if(last_seen, [](const auto& entry) { return entry.second.empty(); });

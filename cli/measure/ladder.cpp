@@ -40,8 +40,11 @@ bool hides_large_cost(const std::vector<double>& turns, const std::vector<double
   const stats::Interval usual = stats::middle_half(turns);
   const double worst = std::ranges::max(runs);
   const double noise = std::max(usual.low / std::ranges::min(runs), 1.0);
-  const auto is_like_worst = [&](double turn) { return worst / large < turn && turn < worst * large; };
-  return stats::mean(runs) > large * noise * usual.high && std::ranges::none_of(turns, is_like_worst);
+  const auto is_like_worst = [&](double turn) {
+    return worst / large < turn && turn < worst * large;
+  };
+  return stats::mean(runs) > large * noise * usual.high &&
+         std::ranges::none_of(turns, is_like_worst);
 }
 
 // A gate needs no second opinion on a small gap where the long runs pass as well.
@@ -74,11 +77,14 @@ Step choose_rung(std::span<const Rung> ladder, const Rung& witnesses, const Crit
     for (std::size_t side = 1; side < sides; ++side) {
       const auto runs = long_runs(side);
       const auto turns = figures_of({&rung}, side);
-      ratios_agree = ratios_agree && !hides_large_cost(turns, runs) && agree(turns, runs, ratio_tolerance_for(stats::median(runs), criteria));
+      ratios_agree = ratios_agree && !hides_large_cost(turns, runs) &&
+                     agree(turns, runs, ratio_tolerance_for(stats::median(runs), criteria));
     }
     const auto times = figures_of({&rung}, 0);
-    const bool times_agree = sides == 1 ? agree(times, long_runs(0), threshold::lone_time_tolerance) && !hides_large_cost(times, long_runs(0))
-                                        : agree(times, long_runs(0), threshold::compared_time_tolerance);
+    const bool times_agree = sides == 1
+                                 ? agree(times, long_runs(0), threshold::lone_time_tolerance) &&
+                                       !hides_large_cost(times, long_runs(0))
+                                 : agree(times, long_runs(0), threshold::compared_time_tolerance);
     if (ratios_agree && times_agree) return {index, false};
     if (witnesses.size() < threshold::witnesses) return {index, true};
     // Where the ratio itself depends on the length, longer turns might only come near it.

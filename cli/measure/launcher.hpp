@@ -33,7 +33,7 @@ class Launcher {
  public:
   virtual ~Launcher() = default;
 
-  virtual std::unique_ptr<Worker> start(const PluginFile& plugin, Placement placement) = 0;
+  virtual std::unique_ptr<Worker> start(const PluginFile& plugin, const Placement& placement) = 0;
   virtual Duration now() = 0;
 
   // What reading a clock can add to one timing, or take from it.

@@ -97,16 +97,12 @@ void Measurement::prepare() {
   const bool is_timed = settings_.criteria.metric == "time";
   const bool needs_pace =
       is_timed && (settings_.method == Method::adaptive || !settings_.iterations);
-  for (std::size_t side = 0; side < paces_.size(); ++side) {
-    if (!needs_pace || !paces_[side].calls.empty()) continue;
-    queue("probe", 1, [=, this, test = paces_[side].test](Launcher& launcher) {
-      return
-          [=, this,
-           pace = probe(launcher, *test, settings_.iterations, threshold::turns.back())](Duration) {
-            paces_[side] = pace;
-            if (settings_.min_time != Duration{})
-              paces_[side].most = UINT64_MAX;  // made in portions
-          };
+  for (Pace& side : paces_) {
+    if (!needs_pace || !side.calls.empty()) continue;
+    queue("probe", 1, [this, &side, test = side.test](Launcher& launcher) {
+      Pace pace = probe(launcher, *test, settings_.iterations, threshold::turns.back());
+      if (settings_.min_time != Duration{}) pace.most = UINT64_MAX;  // made in portions
+      return [&side, pace](Duration) { side = pace; };
     });
   }
   if (!tasks_.any_waits() && !is_counted_) queue_counts();

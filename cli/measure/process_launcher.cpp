@@ -173,7 +173,8 @@ ProcessLauncher::~ProcessLauncher() {
   for (const auto& host : idle_hosts_) host->retire();
 }
 
-std::unique_ptr<Worker> ProcessLauncher::start(const PluginFile& plugin, Placement placement) {
+std::unique_ptr<Worker> ProcessLauncher::start(const PluginFile& plugin,
+                                               const Placement& placement) {
   if (!placement.is_confined) hold_.reset();
   if (plugin.program_worker) return plugin.program_worker();
   if (placement.is_confined && !hold_) hold_.emplace(core_);

@@ -19,7 +19,7 @@ class ProcessLauncher final : public Launcher {
   explicit ProcessLauncher(Duration timeout, unsigned core = 0);
   ~ProcessLauncher() override;
 
-  std::unique_ptr<Worker> start(const PluginFile& plugin, Placement placement) override;
+  std::unique_ptr<Worker> start(const PluginFile& plugin, const Placement& placement) override;
   Duration now() override;
   Duration clock_error(Clock clock) override;
 

@@ -47,7 +47,8 @@ Expected RunningTest::receive(std::string_view when) {
   throw TestEnded{test_, ending_in(std::move(message), when)};
 }
 
-RunningTest::RunningTest(Launcher& launcher, const Test& test, Order order, Placement placement)
+RunningTest::RunningTest(Launcher& launcher, const Test& test, Order order,
+                         const Placement& placement)
     : test_(&test), worker_(launcher.start(*test.plugin, placement)) {
   order.test = test.name;
   worker_->send(order_for(*test.plugin, std::move(order)));

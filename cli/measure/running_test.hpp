@@ -20,7 +20,7 @@ struct TestEnded {
 class RunningTest {
  public:
   // The order need not name the plugin or the test.
-  RunningTest(Launcher& launcher, const Test& test, Order order, Placement placement = {});
+  RunningTest(Launcher& launcher, const Test& test, Order order, const Placement& placement = {});
 
   const Ready& facts() const { return ready_; }
 

@@ -112,14 +112,16 @@ std::vector<Request> requests_for(std::span<const std::string> operands) {
   return requests;
 }
 
-std::vector<Selection> select_tests(std::span<const Request> requests, const CommandOptions& options,
-                                    Launcher& launcher) {
+std::vector<Selection> select_tests(std::span<const Request> requests,
+                                    const CommandOptions& options, Launcher& launcher) {
   std::vector<Selection> selections;
   for (const auto& [source, pattern] : requests) {
     std::shared_ptr<Input> input;
     for (const Selection& earlier : selections) {
       const InputFile& other = earlier.input->source;
-      if (other.file == source.file && other.folder == source.folder) input = earlier.input;
+      const bool is_same_file =
+          !options.has_commands && other.file == source.file && other.folder == source.folder;
+      if (is_same_file) input = earlier.input;
     }
     if (!input) refuse_bare_test_name(source, selections);
     if (!input) input = std::make_shared<Input>(open_input(source, options, launcher));

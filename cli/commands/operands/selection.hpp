@@ -40,7 +40,7 @@ std::vector<std::size_t> tests_matching(const std::vector<std::string>& names,
 std::vector<Request> requests_for(std::span<const std::string> operands);
 
 // Opens each file once. Throws Error where a pattern or a filter selects nothing.
-std::vector<Selection> select_tests(std::span<const Request> requests, const CommandOptions& options,
-                                    Launcher& launcher);
+std::vector<Selection> select_tests(std::span<const Request> requests,
+                                    const CommandOptions& options, Launcher& launcher);
 
 }  // namespace bench

@@ -44,6 +44,7 @@ def run_example(command, shown):
 def test_the_examples_run_and_print_what_is_shown(page):
     for name in "strings", "factorial", "compression":
         shutil.copy(sample(name), ".")
+    shutil.copy(sample("strings"), "libtests.so")
     for language, text in blocks_of(page):
         if name := re.match(r"(?://|#) (\w+\.\w+)\n", text):
             Path(name[1]).write_text(text)

@@ -36,7 +36,9 @@ BENCH(paused_work) {
   for (int i = 0; i < 20; ++i) untimed();
   for (auto _ : run) { run.pause(); untimed(); run.resume(); inlined(0); }
 }
-BENCH(allocates) { for (auto _ : run) { steady(); for (int i = 0; i < 300 * MORE; ++i) allocate(); } }
+BENCH(allocates) {
+  for (auto _ : run) { steady(); for (int i = 0; i < 300 * MORE; ++i) allocate(); }
+}
 BENCH(calls) { for (auto _ : run) { steady(); for (int i = 0; i < 60 * MORE; ++i) ask_kernel(); } }
 BENCH(sleeps) { for (auto _ : run) { steady(); if (usleep(1000 + 4000 * MORE) != 0) abort(); } }
 BENCH(own_seed) {

@@ -8,7 +8,8 @@
 
 namespace bench::explain_test {
 
-// Twenty functions of equal cost, hit at random. `more` is added to the first on the subject's side.
+// Twenty functions of equal cost, hit at random. `more` is added to the first on the subject's
+// side.
 Explanation explain_simulated(double more, unsigned seed) {
   std::mt19937 random(seed);
   std::vector<Attribution> places(20);
@@ -30,7 +31,8 @@ TEST(Explain, FivePerCentInOneFunctionIsFoundAtItsSizeAndTheRowsAddUp) {
   int right = 0;
   for (unsigned seed = 0; seed < 100; ++seed) {
     const auto rows = explain_simulated(5, seed).functions;
-    right += static_cast<int>(rows.size() == 2 && rows[0].name == "f0" && std::abs(rows[0].change() - 5) < 1.25);
+    right += static_cast<int>(rows.size() == 2 && rows[0].name == "f0" &&
+                              std::abs(rows[0].change() - 5) < 1.25);
     double sum = 0;
     for (const FunctionCost& row : rows) sum += row.change();
     EXPECT_NEAR(sum, 5, 1e-9);
@@ -40,7 +42,8 @@ TEST(Explain, FivePerCentInOneFunctionIsFoundAtItsSizeAndTheRowsAddUp) {
 
 TEST(Explain, NoiseBlamesNoFunction) {
   int blamed = 0;
-  for (unsigned seed = 0; seed < 200; ++seed) blamed += static_cast<int>(explain_simulated(0, seed).functions.size() > 1);
+  for (unsigned seed = 0; seed < 200; ++seed)
+    blamed += static_cast<int>(explain_simulated(0, seed).functions.size() > 1);
   EXPECT_LE(blamed, 4);
 }
 
@@ -59,11 +62,13 @@ TEST(Explain, AFunctionIsNamedWithoutItsParameters) {
 }
 
 TEST(Explain, ACallInADumpOfCallgrindsIsNotCountedTwice) {
-  std::istringstream dump("events: Ir\nob=/a.so\nfn=f\n0x10 3\ncob=/b.so\ncfn=g\ncalls=3 0x20\n0x10 90\n0x15 4\n"
-                          "ob=/b.so\nfn=g\n0x20 90\n\ntotals: 97\n");
+  std::istringstream dump(
+      "events: Ir\nob=/a.so\nfn=f\n0x10 3\ncob=/b.so\ncfn=g\ncalls=3 0x20\n0x10 90\n0x15 4\n"
+      "ob=/b.so\nfn=g\n0x20 90\n\ntotals: 97\n");
   std::map<Frame, double> counts;
   for (const Hit& hit : read_callgrind_dump(dump)) counts[hit.stack[0]] += hit.weight;
-  EXPECT_EQ(counts, (std::map<Frame, double>{{{"/a.so", 0x10}, 3}, {{"/a.so", 0x15}, 4}, {{"/b.so", 0x20}, 90}}));
+  EXPECT_EQ(counts, (std::map<Frame, double>{
+                        {{"/a.so", 0x10}, 3}, {{"/a.so", 0x15}, 4}, {{"/b.so", 0x20}, 90}}));
 }
 
 }  // namespace bench::explain_test

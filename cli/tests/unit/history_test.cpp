@@ -34,7 +34,8 @@ struct StatedCommits final : Commits {
     std::erase_if(built, [&](std::size_t commit) { return !commits.contains(commit); });
   }
 
-  std::map<std::string, Outcome> compare(std::size_t from, std::size_t to, const Tests& tests) override {
+  std::map<std::string, Outcome> compare(std::size_t from, std::size_t to,
+                                         const Tests& tests) override {
     EXPECT_TRUE(built.contains(from) && built.contains(to) && built.size() < 16);
     std::map<std::string, Outcome> outcomes;
     for (const std::string& name : tests) {
@@ -57,7 +58,8 @@ using Span = std::pair<std::size_t, std::size_t>;
 
 std::vector<Span> spans_of(const std::vector<History::Change>& changes) {
   std::vector<Span> spans(changes.size());
-  std::ranges::transform(changes, spans.begin(), [](auto& one) { return Span(one.from, one.commit); });
+  std::ranges::transform(changes, spans.begin(),
+                         [](auto& one) { return Span(one.from, one.commit); });
   return spans;
 }
 
@@ -67,7 +69,8 @@ TEST(History, TwoStepsAndABrokenCommitAnywhereTakeAtMostSixteenBuilds) {
     const std::size_t first = 1 + random() % 63;
     const std::size_t second = first + 1 + random() % (64 - first);
     const std::size_t broken = random() % 65;
-    if (broken + 1 >= first && (broken <= first || (broken + 1 >= second && broken <= second))) continue;
+    if (broken + 1 >= first && (broken <= first || (broken + 1 >= second && broken <= second)))
+      continue;
     StatedCommits commits;
     commits.set_from(0, "steady", 5);
     commits.set_from(0, "a", 10);
@@ -75,7 +78,8 @@ TEST(History, TwoStepsAndABrokenCommitAnywhereTakeAtMostSixteenBuilds) {
     commits.set_from(second, "a", 18);
     commits.broken = {broken};
     const History found = commits.search();
-    EXPECT_THAT(spans_of(found.steps), ElementsAre(Span(first - 1, first), Span(second - 1, second)));
+    EXPECT_THAT(spans_of(found.steps),
+                ElementsAre(Span(first - 1, first), Span(second - 1, second)));
     EXPECT_LE(found.builds, 16U);
     const auto is_final = [](auto& level) { return std::abs(level.ratio - 1.8) < 1e-9; };
     EXPECT_TRUE(std::ranges::any_of(found.levels, is_final));

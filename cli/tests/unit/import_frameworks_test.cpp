@@ -26,7 +26,8 @@ TEST(ImportNanobench, AnEpochIsASampleAndTheBatchIsTheWork) {
   EXPECT_THAT(result_names(report), ElementsAre("copy", "sort"));
   EXPECT_THAT(report.results[0].samples_ns, ElementsAre(20, 40));
   EXPECT_THAT(report.results[0].work, ElementsAre(Pair("bytes", 64)));
-  EXPECT_THAT(refusal(R"x({"results": [{"name": "a", "median(elapsed)": 1}]})x"), HasSubstr("templates::json()"));
+  EXPECT_THAT(refusal(R"x({"results": [{"name": "a", "median(elapsed)": 1}]})x"),
+              HasSubstr("templates::json()"));
 }
 
 TEST(ImportCatch2, EachRunIsASampleAndAFailedCaseHasNoTimes) {
@@ -51,7 +52,8 @@ TEST(ImportFrameworks, ADamagedFileGivesSoundTimesOrAnError) {
     std::string text = trial % 2 == 0 ? catch2_file : nanobench_file;
     text[random() % text.size()] = "-<>\"{}/e 9"[random() % 10];
     if (refusal(text) != "accepted") continue;
-    for (const Result& result : imported(text).results) EXPECT_THAT(result.samples_ns, testing::Each(testing::Ge(0)));
+    for (const Result& result : imported(text).results)
+      EXPECT_THAT(result.samples_ns, testing::Each(testing::Ge(0)));
   }
 }
 

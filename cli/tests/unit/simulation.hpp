@@ -55,7 +55,7 @@ class Machine final : public Launcher {
     return {plugin, "test"};
   }
 
-  std::unique_ptr<Worker> start(const PluginFile& plugin, Placement placement) override {
+  std::unique_ptr<Worker> start(const PluginFile& plugin, const Placement& placement) override {
     now_ns_ += 1e6;
     return std::make_unique<FakeWorker>(*this, models_.at(plugin.operand), placement.is_confined);
   }
