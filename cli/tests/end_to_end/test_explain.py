@@ -10,7 +10,7 @@ from pathlib import Path
 
 import pytest
 
-from harness import (COMMAND, SANITIZED, WINDOWS, bench, posix_only, refusal, report,
+from harness import (COMMAND, SANITIZED, SOURCE, WINDOWS, bench, posix_only, refusal, report,
                      sample, warning_codes)
 
 needs_valgrind = pytest.mark.skipif(WINDOWS or SANITIZED, reason="needs Valgrind")
@@ -157,3 +157,13 @@ def test_counts_that_differ_between_processes_get_an_interval(sides):
                    "--iterations", 10)
     low, high = saved["comparisons"][0]["interval"]
     assert high - low > 0.02 and len(saved["results"][0]["metric_samples"]["instructions"]) == 8
+
+
+@needs_valgrind
+@pytest.mark.skipif(not shutil.which("clang++"), reason="needs Clang")
+def test_what_we_build_with_clang_can_be_counted():
+    Path("other.cpp").write_text("int other(int x) { return 3 * x; }")
+    bench("build", SOURCE / "sample_plugins/factorial.cpp", "other.cpp", "-o", "tests.so",
+          env={"CXX": "clang++"})
+    bench("check", "tests.so:constant", "faster-than", "tests.so:factorial", "--metric",
+          "instructions")
