@@ -14,7 +14,8 @@ namespace {
 
 constexpr auto units_up_to_seconds = [] {
   std::array<Unit, 4> units;
-  for (std::size_t i = 0; i < units.size(); ++i) units[i] = {time_units[i].names[0], time_units[i].nanoseconds};
+  for (std::size_t i = 0; i < units.size(); ++i)
+    units[i] = {time_units[i].names[0], time_units[i].nanoseconds};
   return units;
 }();
 constexpr std::array prefixes{Unit{"", 1}, Unit{"k", 1e3}, Unit{"M", 1e6}, Unit{"G", 1e9},
