@@ -39,9 +39,11 @@ void describe_setting(Report& report, std::span<const Selection> selections) {
       warnings.push_back(*difference);
     }
     if (recorded.shard && recorded.shard->count > 1) {
-      warnings.push_back({"one_shard", fmt::format("{} holds only shard {}/{} of its suite",
-                                                   selection.input->source.label,
-                                                   recorded.shard->index, recorded.shard->count)});
+      warnings.push_back(
+          {"one_shard",
+           fmt::format("{} holds only shard {}/{} of its suite; merge them with `bench report`",
+                       selection.input->source.label, recorded.shard->index,
+                       recorded.shard->count)});
     }
     for (const Warning& warning : warnings) {
       if (std::ranges::count(report.warnings, warning) == 0) report.warnings.push_back(warning);

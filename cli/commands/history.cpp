@@ -147,6 +147,9 @@ int history(CommandOptions options) {
     report.warnings.push_back({"cut_short", error.what()});
   }
   report.history = search.found();
+  // The advice after a cause points to messages that a saved report does not have.
+  for (History::Commit& commit : report.history->commits)
+    commit.fault = commit.fault.substr(0, commit.fault.find("; see "));
   report.origins[labels_for({&operand, 1})[0]] = commits.origin;
   for (const Warning& warning : search.warnings()) report.warnings.push_back(warning);
   if (report.history->levels.empty() && !report.partial) {

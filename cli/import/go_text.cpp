@@ -104,7 +104,8 @@ class GoReader {
     if (malformed_lines_ > 0) {
       report.warnings.push_back(
           {"malformed_lines",
-           fmt::format("left out {} Go result {} cut off or mixed with other output, from line {}",
+           fmt::format("left out {} Go result {} cut off or mixed with other output, from line {}; "
+                       "record again with nothing else printed",
                        malformed_lines_, malformed_lines_ == 1 ? "line that is" : "lines that are",
                        first_malformed_line_)});
     }

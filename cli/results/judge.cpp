@@ -158,7 +158,8 @@ Judgement judge_time(const Result& baseline, const Result& subject, bool paired,
                      const Criteria& criteria) {
   Judgement judgement;
   if (baseline.samples_ns.empty() || subject.samples_ns.empty()) {
-    judgement.warnings = {{"no_times", "one side has no times to compare"}};
+    judgement.warnings = {
+        {"no_times", "one side has no times to compare; see the note on that side"}};
     return judgement;
   }
   // Equal samples are one run, held against itself.
@@ -173,8 +174,10 @@ Judgement judge_time(const Result& baseline, const Result& subject, bool paired,
   }
   if (baseline.clock != subject.clock) {
     judgement.warnings.push_back(
-        {"different_clocks", fmt::format("the baseline has {} time and the subject {} time",
-                                         name_of(baseline.clock), name_of(subject.clock))});
+        {"different_clocks",
+         fmt::format(
+             "the baseline has {} time and the subject {} time; record both with the same --clock",
+             name_of(baseline.clock), name_of(subject.clock))});
   }
   if (criteria.rule == Rule::mean) {
     judgement.ratio = ratio.of_means();

@@ -145,5 +145,8 @@ def test_a_plugin_without_optimisation_is_flagged(level, is_flagged):
 
 @posix_only
 def test_only_a_test_without_threads_is_held_on_one_core():
-    results = report("run", fixture("cores_posix"))["results"]
-    assert [result["counters"]["cores"] for result in results] == [1, len(os.sched_getaffinity(0))]
+    alone, threaded = report("run", fixture("cores_posix"))["results"]
+    cores = len(os.sched_getaffinity(0))
+    assert threaded["counters"]["cores"] == cores
+    # Noise can send it to long runs, which are never held.
+    assert alone["counters"]["cores"] == (1 if alone["recipe"]["takes_turns"] else cores)
