@@ -55,12 +55,14 @@ void take_claim(CommandOptions& options) {
   if (words.size() != (options.base ? 2 : 3)) {
     throw Error(options.base ? "with --base, give one operand, as in `bench check --base main A`"
                              : "say `bench check A faster-than B` or `bench check A as-fast-as B`; "
-                               "merge shards with `bench report` first");
+                               "several saved shards must be merged first");
   }
   claim = from_name<Claim>(words[1]);
   if (!claim) {
-    throw Error(fmt::format(
-        "'{}' is no claim; after the first operand, say faster-than or as-fast-as", words[1]));
+    throw Error(
+        fmt::format("'{}' is no claim; after the first operand, say faster-than or as-fast-as, and "
+                    "put quotes round a value that holds spaces",
+                    words[1]));
   }
   options.operands = options.base ? std::vector{words[0]} : std::vector{words[2], words[0]};
 }

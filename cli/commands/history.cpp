@@ -84,9 +84,8 @@ class CheckedOutCommits final : public Commits {
   std::map<std::string, Outcome> compare(std::size_t from, std::size_t to,
                                          const Tests& tests) override {
     if (!options_.quiet) {
-      tell_user(fmt::format("comparing {} test{} across {}..{}, {} of {} commits", tests.size(),
-                            tests.size() == 1 ? "" : "s", name_of(from), name_of(to), to - from,
-                            history_.commits.size() - 1));
+      tell_user(fmt::format("comparing {} test{} across {}..{}", tests.size(),
+                            tests.size() == 1 ? "" : "s", name_of(from), name_of(to)));
     }
     std::array sides{built_.at(from), built_.at(to)};
     for (Selection& side : sides)

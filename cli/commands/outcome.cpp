@@ -55,7 +55,11 @@ void tell_failures(const Report& report, std::span<const Selection> selections,
       return selection.input->is_plugin() && selection.input->source.label == result.operand;
     });
     tell_user(fmt::format(
-        "{} in {} failed: {}{}", result.name, result.operand, result.message,
+        "{} failed: {}{}",
+        result.operand.starts_with(result.name) && options.has_commands
+            ? result.operand
+            : result.name + " in " + result.operand,
+        result.message,
         origin != selections.end() ? debugger_hint(result, *origin->input, options) : ""));
   }
 }

@@ -5,8 +5,8 @@
 #include <algorithm>
 #include <set>
 
+#include "commands/same_bytes.hpp"
 #include "error.hpp"
-#include "platform/same_bytes.hpp"
 #include "platform/system.hpp"
 
 namespace bench {

@@ -86,7 +86,8 @@ void run_compiler(const Words& command, const fs::path& folder, const fs::path& 
                   bool one_of_several) {
   if (run_command(command, folder) != 0) {
     throw Error("cannot build " + to_utf8(source) + (one_of_several ? " and the rest" : "") +
-                "; see the messages of " + command.front() + " above");
+                "; see the messages of " + command.front() +
+                " above. Other sources, libraries and -I go in --flags '...'");
   }
 }
 

@@ -15,7 +15,7 @@ namespace {
 Warning no_rate() {
   return {std::string(warning_code::no_rate),
           "its time does not depend on the count: the body was optimised away, or ignores the "
-          "count; loop that many times, and pass each result to the optimiser barrier"};
+          "count; loop that many times, and pass each result to BENCH_KEEP or bench::keep"};
 }
 
 // Tests share the runs of a program that prints its times, and each is charged for them.

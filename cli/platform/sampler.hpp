@@ -21,7 +21,7 @@ struct Stack {
 void require_support();
 
 void start(Timer timer);
-// What interrupts it while this is false is not noted.
+// What interrupts it while this is false, as it is at first, is not noted.
 void set_noting(bool is_noting);
 // Returns what was noted since the start.
 std::vector<Stack> stop();

@@ -17,6 +17,7 @@
 #include <thread>
 
 #include "error.hpp"
+#include "platform/usage.hpp"
 
 // The linker's names for the ends of this program's code.
 extern "C" const char __executable_start, etext;  // NOLINT(bugprone-reserved-identifier)
@@ -46,6 +47,7 @@ std::atomic<int> running_handlers = 0;
 Timer timer_in_use;
 timer_t wall_timer;
 steady_clock::time_point due;
+std::chrono::nanoseconds due_on_cpu_clock;
 std::minstd_rand gaps;
 
 struct Interruption {
@@ -97,8 +99,16 @@ void add_callers(Note& note) {
 void arm_wall_timer() {
   const auto gap = mean_gap / 5 + mean_gap * 8 / 5 * gaps() / std::minstd_rand::max();
   due = steady_clock::now() + gap;
+  due_on_cpu_clock = cpu_time() + gap;
   const itimerspec once{{}, {0, static_cast<long>(gap.count())}};
   timer_settime(wall_timer, 0, &once, nullptr);
+}
+
+// In gaps. Time in which another program had the core is not the test's.
+double lateness() {
+  const std::chrono::duration<double> late =
+      std::min<std::chrono::nanoseconds>(steady_clock::now() - due, cpu_time() - due_on_cpu_clock);
+  return std::max(late / mean_gap, 0.0);
 }
 
 void arm_cpu_timer(long microseconds) {
@@ -114,9 +124,7 @@ void take_note(int /*signal*/, siginfo_t* /*info*/, void* context) {
       index < notes.size()) {
     const auto [address, is_in_kernel] =
         interruption_in(static_cast<ucontext_t*>(context)->uc_mcontext);
-    const double late = is_wall && is_in_kernel
-                            ? std::chrono::duration<double>(steady_clock::now() - due) / mean_gap
-                            : 0;
+    const double late = is_wall && is_in_kernel ? lateness() : 0;
     add_callers(notes[index] = {{address}, 1, is_in_kernel, 1 + late});
   }
   if (is_wall && is_started) arm_wall_timer();
@@ -153,7 +161,7 @@ void start(Timer timer) {
   [[maybe_unused]] static const bool is_installed = (install_handler(), true);
   timer_in_use = timer;
   notes_made = 0;
-  is_started = is_taking_notes = true;
+  is_started = true;
   timer == Timer::wall ? arm_wall_timer() : arm_cpu_timer(1000);
 }
 

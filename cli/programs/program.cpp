@@ -25,7 +25,14 @@ std::vector<std::string> words_of_command(const std::string& line, bool uses_she
                     "add --shell, or quote that word",
                     origin, *sign));
   }
-  return split_words(line, origin);
+  auto words = split_words(line, origin);
+  if (std::error_code unknown; !on_windows && words[0].find('/') == std::string::npos &&
+                               exists(to_path(words[0]), unknown) && !find_on_path(words[0])) {
+    throw Error(fmt::format(
+        "{0} is not on PATH; write ./{0} or, if it is an argument, put the whole command in quotes",
+        words[0]));
+  }
+  return words;
 }
 
 Program::Program(std::vector<std::string> words, std::vector<std::string> prepare,

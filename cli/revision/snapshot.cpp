@@ -3,7 +3,6 @@
 #include <fstream>
 #include <utility>
 
-#include "platform/same_bytes.hpp"
 #include "platform/system.hpp"
 #include "platform/temporary.hpp"
 #include "revision/checkout.hpp"
@@ -14,16 +13,25 @@ namespace {
 
 namespace fs = std::filesystem;
 
-// A copy gets the present time, so that `make` sees it as new whatever its original's age.
+std::string fingerprint(const fs::path& file) {
+  std::error_code absent;
+  const fs::file_status status = symlink_status(file, absent);
+  if (is_symlink(status)) return "-> " + to_utf8(read_symlink(file));
+  if (!is_regular_file(status)) return "";
+  std::string block(1 << 20, '\0');
+  std::size_t hash = static_cast<std::size_t>(status.permissions());
+  for (std::ifstream stream(file, std::ios::binary);
+       stream.read(block.data(), std::ssize(block)).gcount() > 0;) {
+    hash = 31 * hash +
+           std::hash<std::string_view>{}({block.data(), static_cast<std::size_t>(stream.gcount())});
+  }
+  return std::to_string(hash);
+}
+
 void mirror(const fs::path& from, const fs::path& to) {
   std::error_code absent;
   const fs::file_status original = symlink_status(from, absent);
-  const fs::file_status copy = symlink_status(to, absent);
-  if (original.type() == copy.type() &&
-      (is_directory(original) || (is_regular_file(original) && have_same_bytes(from, to) &&
-                                  original.permissions() == copy.permissions()))) {
-    return;
-  }
+  if (is_directory(original) && is_directory(symlink_status(to, absent))) return;
   remove_tree(to);
   if (!is_symlink(original) && !is_regular_file(original)) return;
   create_directories(to.parent_path());
@@ -63,30 +71,20 @@ fs::path Snapshot::place_of(const Snapshot& inner) const {
 
 std::string Snapshot::key() const {
   std::string key = to_utf8(repository_.tree) + "\n" + head_ + "\n";
+  for (const std::string& path : changed_)
+    key += path + " " + fingerprint(repository_.tree / to_path(path)) + "\n";
   for (const Snapshot& inner : inner_) key += inner.key();
   return key;
 }
 
 void Snapshot::create(const fs::path& target) const {
   check_out_alone(repository_, head_, target);
+  for (const std::string& path : changed_)
+    mirror(repository_.tree / to_path(path), target / to_path(path));
   for (const Snapshot& inner : inner_) {
     remove_tree(target / place_of(inner));
     inner.create(target / place_of(inner));
   }
-}
-
-void Snapshot::update(const fs::path& target) const {
-  // A file that was changed last time may be as in HEAD again, or gone.
-  const fs::path record = target / ".git/bench-changed";
-  std::set<std::string> paths = changed_;
-  std::ifstream earlier(record, std::ios::binary);
-  for (std::string path; std::getline(earlier, path, '\0');) paths.insert(path);
-  std::ofstream now(record, std::ios::binary);
-  for (const std::string& path : paths) {
-    now << path << '\0';
-    mirror(repository_.tree / to_path(path), target / to_path(path));
-  }
-  for (const Snapshot& inner : inner_) inner.update(target / place_of(inner));
 }
 
 }  // namespace bench

@@ -15,13 +15,10 @@ class Snapshot {
  public:
   explicit Snapshot(Repository repository);
 
-  // Equal where `update` can turn one's copy into the other's.
+  // Any edit changes it: a build in a tree that was edited might miss the edit.
   std::string key() const;
 
   void create(const std::filesystem::path& target) const;
-
-  // Touches only the files that differ, so that a build can go on from where it was.
-  void update(const std::filesystem::path& target) const;
 
  private:
   std::filesystem::path place_of(const Snapshot& inner) const;

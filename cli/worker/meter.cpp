@@ -113,16 +113,15 @@ class EventMeter final : public Meter {
 
 class SamplingMeter final : public Meter {
  public:
-  SamplingMeter(sampler::Timer timer, std::uint32_t threads) : timer_(timer), threads_(threads) {}
+  explicit SamplingMeter(sampler::Timer timer) : timer_(timer) {}
 
-  void start() override {
-    paused_threads_ = 0;
-    sampler::start(timer_);
-  }
+  void start() override { sampler::start(timer_); }
   void stop() override { stacks_ = sampler::stop(); }
 
-  void pause() override { sampler::set_noting(++paused_threads_ < threads_); }
-  void resume() override { sampler::set_noting(--paused_threads_ < threads_); }
+  void enter() override { sampler::set_noting(++timed_threads_ > 0); }
+  void leave() override { sampler::set_noting(--timed_threads_ > 0); }
+  void pause() override { leave(); }
+  void resume() override { enter(); }
 
   void add_to(Timing& timing) const override {
     for (const sampler::Stack& stack : stacks_) {
@@ -136,8 +135,7 @@ class SamplingMeter final : public Meter {
 
  private:
   sampler::Timer timer_;
-  std::uint32_t threads_;
-  std::atomic<std::uint32_t> paused_threads_ = 0;
+  std::atomic<std::int64_t> timed_threads_ = 0;
   std::vector<sampler::Stack> stacks_;
 };
 
@@ -163,9 +161,9 @@ std::unique_ptr<Meter> make_meter(const Order& order, std::uint32_t threads) {
     case Counting::instructions:
       return make_callgrind_meter(to_path(order.dump_folder));
     case Counting::frequent_hits:
-      return std::make_unique<SamplingMeter>(sampler::Timer::wall, threads);
+      return std::make_unique<SamplingMeter>(sampler::Timer::wall);
     case Counting::rare_hits:
-      return std::make_unique<SamplingMeter>(sampler::Timer::cpu, threads);
+      return std::make_unique<SamplingMeter>(sampler::Timer::cpu);
     case Counting::nothing:
       break;
   }

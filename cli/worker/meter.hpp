@@ -22,6 +22,10 @@ class Meter {
   virtual void pause() = 0;
   virtual void resume() = 0;
 
+  // On each thread, right round what its stopwatch covers. The rest cancels out of counts.
+  virtual void enter() {}
+  virtual void leave() {}
+
   // Adds what was counted between the last start and stop.
   virtual void add_to(Timing& timing) const = 0;
 };

@@ -157,12 +157,14 @@ class Session {
       thread.made += count;
       return count;
     }
+    if (meter_ && thread.made != 0) meter_->leave();
     thread.watch.stop();
     if (thread.told_to_return) return 0;
     barrier_->arrive_and_wait();
     const std::uint64_t count = thread.made = std::min(stretch_, portion_);
     thread.told_to_return = count == 0;
     thread.watch.start();
+    if (meter_ && count != 0) meter_->enter();
     return count;
   }
 

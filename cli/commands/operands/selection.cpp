@@ -95,8 +95,10 @@ std::vector<std::size_t> tests_matching(const std::vector<std::string>& names,
     if (matches[index]) indices.push_back(index);
   }
   if (indices.empty() && !names.empty()) {
+    const bool is_family = std::ranges::count(matches_in(names, *pattern + "/*"), true) != 0;
     throw Error(fmt::format("{} has no test '{}'; the nearest is '{}', and `bench list` shows all",
-                            owner, *pattern, nearest(*pattern, names)));
+                            owner, *pattern,
+                            is_family ? *pattern + "/*" : nearest(*pattern, names)));
   }
   return indices;
 }

@@ -135,21 +135,18 @@ Trees::Trees(const CommandOptions& options)
 
 Request Trees::at_commit(const Operand& operand, const std::string& commit,
                          const std::string& name) {
-  return request(
-      operand,
-      {key_ + commit, name, "@" + name, {.commit = commit}, [&](const fs::path& top, bool is_new) {
-         if (is_new) check_out(repository, commit, top);
-       }});
+  return request(operand,
+                 {key_ + commit, name, "@" + name, {.commit = commit}, [&](const fs::path& top) {
+                    check_out(repository, commit, top);
+                  }});
 }
 
 Request Trees::in_snapshot(const Operand& operand) {
   const Snapshot snapshot(repository);
-  return request(
-      operand,
-      {key_ + snapshot.key(), "the working tree", "", {}, [&](const fs::path& top, bool is_new) {
-         if (is_new) snapshot.create(top);
-         snapshot.update(top);
-       }});
+  return request(operand,
+                 {key_ + snapshot.key(), "the working tree", "", {}, [&](const fs::path& top) {
+                    snapshot.create(top);
+                  }});
 }
 
 Operand Trees::operand_within(const Operand& operand) const {
@@ -172,7 +169,7 @@ Operand Trees::operand_within(const Operand& operand) const {
 std::shared_ptr<const CachedFolder> Trees::build(const Tree& tree) {
   if (auto folder = built_[tree.key].lock()) return folder;
   const auto prepare = [&](const fs::path& top, bool is_new) {
-    tree.fill(top, is_new);
+    if (is_new) tree.create(top);
     create_directories(top / here_);
     if (!options_.build_command) return;
     if (!options_.quiet) tell_user(fmt::format("building {} in {}", tree.place, to_utf8(top)));
@@ -189,12 +186,12 @@ Request Trees::request(const Operand& typed, const Tree& tree) {
   const fs::path folder = (lease->path / here_).lexically_normal();
   if (options_.has_commands || exists(folder / to_path(file)))
     return {{file, file + tree.suffix, folder, tree.origin, lease}, pattern};
-  throw Error(
-      options_.build_command
-          ? fmt::format("--build made no {} in {}; it must work in a fresh checkout", file,
-                        tree.place)
-          : fmt::format("{} has no {}; name a file that is there, and that git does not ignore",
-                        tree.place, file));
+  throw Error(options_.build_command
+                  ? fmt::format("--build made no {} in {}; it must work in a fresh checkout", file,
+                                tree.place)
+                  : fmt::format("{} has no {}; a new test can be checked once it is merged, and "
+                                "git must not ignore it",
+                                tree.place, file));
 }
 
 }  // namespace bench

@@ -33,7 +33,7 @@ class Trees {
     std::string place;   // for messages
     std::string suffix;  // of its operands' labels
     Origin origin;
-    std::function<void(const std::filesystem::path&, bool is_new)> fill;
+    std::function<void(const std::filesystem::path&)> create;
   };
 
   std::shared_ptr<const CachedFolder> build(const Tree& tree);

@@ -314,3 +314,10 @@ def test_both_sides_get_their_large_files(project, environment):
     assert ratio(project, *MAKE, base="HEAD^", env=environment) == 4
     write(project, {"factor": "10"})
     assert ratio(project, *MAKE, base="HEAD^", env=environment) == 5
+
+
+def test_an_edit_counts_although_the_makefile_does_not_know_the_header(project):
+    commit(project, {"Makefile": (project / "Makefile").read_text().replace(" include/cost.h", "")})
+    for microseconds in 60, 90:
+        write(project, cost(microseconds))
+        assert ratio(project, *MAKE) == microseconds / 30
