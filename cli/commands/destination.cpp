@@ -83,7 +83,7 @@ bool is_named_like_code(const std::filesystem::path& file) {
 }
 
 // Among several files, --format serves only those whose extension says nothing.
-const Format& format_for(const std::string& output, const CommandOptions& options) {
+const Format& format_for(std::string_view output, const CommandOptions& options) {
   const auto all = formats();
   const std::string extension = extension_of(to_path(output));
   const auto by_extension =
