@@ -8,24 +8,26 @@ string(REPLACE -O3 -O2 CMAKE_CXX_FLAGS_RELEASE "${CMAKE_CXX_FLAGS_RELEASE}")
 include(dependencies.cmake)
 find_package(Threads REQUIRED)
 
-# Each folder is compiled as one unit: reading the headers takes longer than the code does.
-# -DBENCH_UNITY=OFF makes a rebuild after a small change quicker.
-option(BENCH_UNITY "Compile each folder as one unit" ON)
+# Each group of folders is compiled as one unit: reading the headers takes longer than the
+# code does. -DBENCH_UNITY=OFF makes a rebuild after a small change quicker.
+option(BENCH_UNITY "Compile groups of folders as one unit" ON)
 add_library(bench_core OBJECT) # MinGW takes longer to index an archive of these than to link them
 # Otherwise the program would hold the true `environ`, which a plugin that hides the C library
 # could not find.
 set_target_properties(bench_core PROPERTIES POSITION_INDEPENDENT_CODE ON)
 set_target_properties(bench_core PROPERTIES UNITY_BUILD ${BENCH_UNITY} UNITY_BUILD_MODE GROUP)
-foreach(folder commands compile count explain flags history import measure platform programs
-               protocol report results revision stats text worker)
-  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*.cpp)
+foreach(folders "commands;compile;flags;revision" "measure;count;explain;history;programs"
+                "results;protocol;stats;text;worker" import platform report)
+  list(GET folders 0 group)
+  list(TRANSFORM folders APPEND /*.cpp OUTPUT_VARIABLE patterns)
+  file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${patterns})
   if(WIN32)
     list(FILTER sources EXCLUDE REGEX "_posix\\.cpp$")
   else()
     list(FILTER sources EXCLUDE REGEX "_win32\\.cpp$")
   endif()
   target_sources(bench_core PRIVATE ${sources})
-  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${folder})
+  set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
 endforeach()
 target_include_directories(bench_core PUBLIC .)
 target_compile_definitions(bench_core PRIVATE BENCH_VERSION="${PROJECT_VERSION}")
