@@ -3,6 +3,7 @@
 #include <cstdlib>
 #include <exception>
 #include <filesystem>
+#include <new>
 #include <utility>
 
 #include "platform/fork.hpp"
@@ -36,9 +37,13 @@ void host_workers(std::span<const std::string> libraries, Connection& parent) {
 constexpr std::size_t page_size = 4096;
 
 void shift_heap(std::uint64_t seed) {
-  static void* volatile kept = nullptr;
-  kept = std::malloc(page_size);
-  kept = std::malloc(page_size + (seed - reinterpret_cast<std::uintptr_t>(kept)) % page_size);
+  struct Gap {
+    Gap* earlier;  // so that none counts as a leak
+  };
+  static Gap* volatile last = nullptr;
+  const auto add_gap = [](std::size_t size) { last = new (std::malloc(size)) Gap{last}; };
+  add_gap(page_size);
+  add_gap(page_size + (seed - reinterpret_cast<std::uintptr_t>(last)) % page_size);
 }
 
 template <class Work>
