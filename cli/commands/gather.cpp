@@ -130,10 +130,10 @@ bool fails_claim(std::span<const Result> results, const CommandOptions& options)
 // The results of each set of tests. Where measuring is cut short some have none, as the report
 // says.
 std::vector<std::vector<Result>> measure_sets(const std::vector<std::vector<Test>>& sets,
-                                              const CommandOptions& options, Report& report) {
+                                              Settings settings, const CommandOptions& options,
+                                              Report& report) {
   std::vector<std::vector<Result>> results(sets.size());
   if (sets.empty()) return results;
-  Settings settings = options.settings;
   const Launchers cores(options.timeout, options.most_jobs);
   const auto launchers = cores.all();
   settings.jobs = launchers.size();
@@ -167,8 +167,9 @@ std::vector<std::vector<Result>> measure_sets(const std::vector<std::vector<Test
 Report gather(const Agenda& agenda, std::span<const Selection> selections,
               const CommandOptions& options) {
   Report report{.unmatched = agenda.unmatched, .shard = options.shard};
+  Settings settings = options.settings;
   if (std::ranges::any_of(selections, measures)) {
-    report.warnings = uncountable_metrics(options.settings);
+    report.warnings = find_uncountable(settings);
   }
   describe_setting(report, selections);
   report.origins = origins_of(selections, options);
@@ -185,7 +186,7 @@ Report gather(const Agenda& agenda, std::span<const Selection> selections,
     std::ranges::move(tests_to_measure(group), std::back_inserter(sets));
     group_ends.push_back(sets.size());
   }
-  auto measured = measure_sets(sets, options, report);
+  auto measured = measure_sets(sets, std::move(settings), options, report);
 
   auto next = measured.begin();
   for (std::size_t index = 0; index < agenda.groups.size(); ++index) {

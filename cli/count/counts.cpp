@@ -37,6 +37,7 @@ struct Census {
     return settings.details || decides(settings);
   }
   bool is_taken(const Settings& settings, bool is_routine) const {
+    if (std::ranges::count(settings.uncountable, counting) != 0) return false;
     return is_requested(settings) || (is_routine && counting == Counting::allocations);
   }
   Warning unknown_since(std::string_view reason) const {
@@ -146,12 +147,14 @@ void take_census(const Census& census, std::span<const Test* const> tests,
 
 }  // namespace
 
-std::vector<Warning> uncountable_metrics(const Settings& settings) {
+std::vector<Warning> find_uncountable(Settings& settings) {
   if (settings.criteria.metric == "instructions") require_instruction_counts(settings);
   std::vector<Warning> warnings;
   for (const Census& census : censuses) {
-    if (!census.is_requested(settings)) continue;
-    if (auto obstacle = machine_obstacle(census, settings)) warnings.push_back(*obstacle);
+    const auto obstacle =
+        census.is_taken(settings, true) ? machine_obstacle(census, settings) : std::nullopt;
+    if (obstacle) settings.uncountable.push_back(census.counting);
+    if (obstacle && census.is_requested(settings)) warnings.push_back(*obstacle);
   }
   return warnings;
 }
@@ -166,8 +169,8 @@ std::vector<Counted> count_metrics(std::span<const Test* const> tests, const Set
                                    bool is_routine, Launcher& launcher) {
   std::vector<Counted> counted(tests.size());
   for (const Census& census : censuses) {
-    if (!census.is_taken(settings, is_routine) || machine_obstacle(census, settings)) continue;
-    take_census(census, tests, counted, settings, launcher);
+    if (census.is_taken(settings, is_routine))
+      take_census(census, tests, counted, settings, launcher);
   }
   if (settings.criteria.metric == "instructions")
     count_instructions(tests, counted, settings, launcher);

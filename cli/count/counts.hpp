@@ -11,9 +11,9 @@
 // The metrics that need a worker of their own, since counting would disturb a timed one.
 namespace bench {
 
-// Says which of the metrics that were asked for this machine cannot count for any test. Throws
-// Error if the verdict depends on one.
-std::vector<Warning> uncountable_metrics(const Settings& settings);
+// Fills in what this machine cannot count for any test, with a warning for what was asked for.
+// Throws Error if the verdict depends on it.
+std::vector<Warning> find_uncountable(Settings& settings);
 
 // `is_routine` has allocations counted unasked, where that is quick.
 bool needs_counts(const Settings& settings, bool is_routine);
@@ -33,8 +33,8 @@ struct Counted {
 void note_first_worker(Counted& counted, const Ready& facts, const Closing& closing);
 void add_counts(Result& result, const Counted& counted);
 
-// Counts all the tests over the same iterations. Throws Error as above, and TestEnded where no
-// timed worker will meet the test's fault.
+// Counts all the tests over the same iterations. Throws TestEnded where no timed worker
+// will meet the test's fault.
 std::vector<Counted> count_metrics(std::span<const Test* const> tests, const Settings& settings,
                                    bool is_routine, Launcher& launcher);
 

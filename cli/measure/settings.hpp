@@ -3,6 +3,7 @@
 #include <cstddef>
 #include <cstdint>
 #include <optional>
+#include <vector>
 
 #include "protocol/messages.hpp"
 #include "results/comparison.hpp"
@@ -23,6 +24,7 @@ struct Settings {
   bool details = false;
   bool explains = false;  // a change needs its size more exactly, and instructions their places
   Criteria criteria;
+  std::vector<Counting> uncountable;  // on this machine
 };
 
 }  // namespace bench
