@@ -51,9 +51,9 @@ class Plant:
 
 PLANTS = [
     # The first three are inlined.
-    Plant(SNAPPY, "snappy.cc", "EmitLiteral", "char* EmitLiteral(", work(25),
+    Plant(SNAPPY, "snappy.cc", "EmitLiteral", "char* EmitLiteral(", work(45),
           "BM_ZFlat/0"),
-    Plant(SNAPPY, "snappy.cc", "EmitCopyAtMost64", "char* EmitCopyAtMost64(", work(12),
+    Plant(SNAPPY, "snappy.cc", "EmitCopyAtMost64", "char* EmitCopyAtMost64(", work(7),
           "BM_ZFlat/10"),
     Plant(ABSEIL, "absl/strings/escaping.cc", "CEscapedLength", "size_t CEscapedLength(", work(50),
           "BM_CEscape_SomeEscaped/512"),
@@ -61,9 +61,9 @@ PLANTS = [
           "BM_ZFlat/4"),
     Plant(CCTZ, "src/time_zone_info.cc", "BreakTime", "TimeZoneInfo::BreakTime(", work(9),
           "BM_Time_ToCivil_CCTZ"),
-    Plant(CCTZ, "src/time_zone_info.cc", "MakeTime", "TimeZoneInfo::MakeTime(", work(9),
+    Plant(CCTZ, "src/time_zone_info.cc", "MakeTime", "TimeZoneInfo::MakeTime(", work(14),
           "BM_Time_FromCivil_CCTZ"),
-    Plant(ABSEIL, "absl/strings/str_cat.cc", "AlphaNum", "AlphaNum::AlphaNum(Hex", work(9),
+    Plant(ABSEIL, "absl/strings/str_cat.cc", "AlphaNum", "AlphaNum::AlphaNum(Hex", work(14),
           "BM_HexCat_By_StrCat"),
     Plant(ABSEIL, "absl/strings/escaping.cc", "CUnescapeInternal", "bool CUnescapeInternal(",
           work(30), "BM_CUnescapeHexString"),

@@ -32,9 +32,14 @@ bool uses_valgrind(const Settings& settings) {
   }
 }
 
-std::vector<std::string> callgrind_command(const std::filesystem::path& folder) {
+std::string dump_folder() {
+  static const TemporaryFolder folder;
+  return to_utf8(folder.path());
+}
+
+std::vector<std::string> callgrind_command() {
   std::string file;
-  for (const char letter : to_utf8(folder / "dump")) file.append(letter == '%' ? 2 : 1, letter);
+  for (const char letter : dump_folder()) file.append(letter == '%' ? 2 : 1, letter);
   return {"valgrind",
           "--command-line-only=yes",
           "--tool=callgrind",
@@ -47,7 +52,7 @@ std::vector<std::string> callgrind_command(const std::filesystem::path& folder) 
           "--dump-line=no",
           "--compress-strings=no",
           "--compress-pos=no",
-          "--callgrind-out-file=" + file};
+          "--callgrind-out-file=" + file + "/%p"};
 }
 
 // Per iteration.
@@ -62,9 +67,8 @@ class InstructionWorker {
   InstructionWorker(const Test& test, bool is_simulated, Launcher& launcher)
       : running_(launcher, test,
                  {.counting = is_simulated ? Counting::instructions : Counting::hardware_events,
-                  .dump_folder = to_utf8(folder_.path())},
-                 {.runner = is_simulated ? callgrind_command(folder_.path())
-                                         : std::vector<std::string>{}}) {
+                  .dump_folder = dump_folder()},
+                 {.runner = is_simulated ? callgrind_command() : std::vector<std::string>{}}) {
     running_.call(1);
   }
 
@@ -88,7 +92,6 @@ class InstructionWorker {
   void finish(Counted& counted) { note_first_worker(counted, running_.facts(), running_.finish()); }
 
  private:
-  TemporaryFolder folder_;
   RunningTest running_;
 };
 

@@ -58,7 +58,7 @@ struct WorkerProcess {
                 std::pair<Channel, Channel> ends = Channel::make_pair())
       : connection(std::move(ends.first)),
         process(worker_command(plugin, is_host, runner, ends.second)),
-        runtime(plugin.runtime),
+        kind(plugin.runtime, runner),
         workers_left(is_host ? workers_per_host : 0) {}
 
   // An idle host then collects its last copy, which a container might leave as a zombie.
@@ -72,8 +72,8 @@ struct WorkerProcess {
 
   std::optional<Connection> connection;
   Process process;
-  std::vector<std::string> runtime;
-  int workers_left;  // 0 where it is no host
+  std::pair<std::vector<std::string>, std::vector<std::string>> kind;  // its runtime and runner
+  int workers_left;                                                    // 0 where it is no host
 };
 
 namespace {
@@ -178,17 +178,20 @@ std::unique_ptr<Worker> ProcessLauncher::start(const PluginFile& plugin,
   if (!placement.is_confined) hold_.reset();
   if (plugin.program_worker) return plugin.program_worker();
   if (placement.is_confined && !hold_) hold_.emplace(core_);
-  auto process = hold_ && can_fork && plugin.preload.empty()
-                     ? host_for(plugin)
+  // A runner is slow to start, too.
+  auto process = (hold_ || !placement.runner.empty()) && can_fork && plugin.preload.empty()
+                     ? host_for(plugin, placement.runner)
                      : std::make_unique<WorkerProcess>(plugin, false, placement.runner);
   if (hold_ && !can_fork) hold_->add(process->process);  // elsewhere it has inherited that
   return std::make_unique<ProcessWorker>(std::move(process), timeout_ + placement.longest_call,
                                          idle_hosts_);
 }
 
-std::unique_ptr<WorkerProcess> ProcessLauncher::host_for(const PluginFile& plugin) {
-  const auto idle = std::ranges::find(idle_hosts_, plugin.runtime, &WorkerProcess::runtime);
-  if (idle == idle_hosts_.end()) return std::make_unique<WorkerProcess>(plugin, true);
+std::unique_ptr<WorkerProcess> ProcessLauncher::host_for(const PluginFile& plugin,
+                                                         const std::vector<std::string>& runner) {
+  const auto idle =
+      std::ranges::find(idle_hosts_, std::pair(plugin.runtime, runner), &WorkerProcess::kind);
+  if (idle == idle_hosts_.end()) return std::make_unique<WorkerProcess>(plugin, true, runner);
   auto host = std::move(*idle);
   idle_hosts_.erase(idle);
   return host;

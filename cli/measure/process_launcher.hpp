@@ -24,7 +24,8 @@ class ProcessLauncher final : public Launcher {
   Duration clock_error(Clock clock) override;
 
  private:
-  std::unique_ptr<WorkerProcess> host_for(const PluginFile& plugin);
+  std::unique_ptr<WorkerProcess> host_for(const PluginFile& plugin,
+                                          const std::vector<std::string>& runner);
 
   Duration timeout_;
   unsigned core_;

@@ -1,6 +1,7 @@
 #include "platform/callgrind.hpp"
 
 #if __has_include(<valgrind/callgrind.h>) && !defined(_WIN32)
+#include <unistd.h>
 #include <valgrind/callgrind.h>
 #endif
 
@@ -13,12 +14,16 @@ void count_from_zero() {
   CALLGRIND_ZERO_STATS;
 }
 void toggle_counting_on_this_thread() { CALLGRIND_TOGGLE_COLLECT; }
-void dump() { CALLGRIND_DUMP_STATS; }
+std::string dump() {
+  static int dumps = 0;
+  CALLGRIND_DUMP_STATS;
+  return std::to_string(getpid()) + "." + std::to_string(++dumps);
+}
 #else
 bool can_be_asked() { return false; }
 void count_from_zero() {}
 void toggle_counting_on_this_thread() {}
-void dump() {}
+std::string dump() { return ""; }
 #endif
 
 }  // namespace bench::callgrind

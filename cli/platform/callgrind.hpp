@@ -1,5 +1,7 @@
 #pragma once
 
+#include <string>
+
 // Requests to Valgrind's Callgrind, from a process that runs under it.
 namespace bench::callgrind {
 
@@ -9,7 +11,7 @@ bool can_be_asked();
 // The first call also ends the quicker running that setup gets.
 void count_from_zero();
 void toggle_counting_on_this_thread();
-// Writes the counts to a new file.
-void dump();
+// Writes the counts to a new file. Returns its name, given --callgrind-out-file=%p.
+std::string dump();
 
 }  // namespace bench::callgrind

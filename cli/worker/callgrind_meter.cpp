@@ -18,9 +18,7 @@ class CallgrindMeter final : public Meter {
   void start() override { callgrind::count_from_zero(); }
 
   void stop() override {
-    callgrind::dump();
-    // The nth dump of a run that writes to `dump` goes to `dump.n`.
-    const auto file = folder_ / ("dump." + std::to_string(++dumps_));
+    const auto file = folder_ / callgrind::dump();
     std::ifstream stream(file);
     if (!stream) throw Error("Valgrind wrote no counts; is the temporary folder full?");
     hits_ = read_callgrind_dump(stream);
@@ -40,7 +38,6 @@ class CallgrindMeter final : public Meter {
  private:
   const std::filesystem::path folder_;
   const std::string own_file_ = to_utf8(executable_path());
-  std::size_t dumps_ = 0;
   std::vector<Hit> hits_;
 };
 

@@ -8,7 +8,7 @@
 namespace bench {
 
 // Counts "instructions", and gives a hit for each, in a worker that runs under Callgrind. That must
-// write to the file `dump` in this folder.
+// write to this folder.
 std::unique_ptr<Meter> make_callgrind_meter(std::filesystem::path folder);
 
 // From a dump with instruction addresses and no compression.
