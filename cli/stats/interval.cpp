@@ -22,7 +22,10 @@ constexpr double looks_worth = 15;
 constexpr double early_share = 0.5;
 
 double t_radius(double degrees_of_freedom, double alpha) {
-  return quantile(complement(boost::math::students_t(degrees_of_freedom), alpha / 2));
+  // Boost's start-up code for long double fails under Valgrind, which has no such type.
+  using InDouble = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+  const boost::math::students_t_distribution<double, InDouble> distribution(degrees_of_freedom);
+  return quantile(complement(distribution, alpha / 2));
 }
 
 // The scale-invariant confidence sequence for a normal mean of unknown variance, in standard
