@@ -9,6 +9,7 @@ namespace bench::callgrind {
 
 #ifdef CALLGRIND_DUMP_STATS
 bool can_be_asked() { return true; }
+bool is_running() { return RUNNING_ON_VALGRIND != 0; }
 void count_from_zero() {
   CALLGRIND_START_INSTRUMENTATION;
   CALLGRIND_ZERO_STATS;
@@ -21,6 +22,7 @@ std::string dump() {
 }
 #else
 bool can_be_asked() { return false; }
+bool is_running() { return false; }
 void count_from_zero() {}
 void toggle_counting_on_this_thread() {}
 std::string dump() { return ""; }

@@ -7,6 +7,7 @@ namespace bench::callgrind {
 
 // False on Windows, and where this program was built without Valgrind's headers.
 bool can_be_asked();
+bool is_running();
 
 // The first call also ends the quicker running that setup gets.
 void count_from_zero();

@@ -9,6 +9,7 @@
 #include <mutex>
 #include <system_error>
 
+#include "platform/callgrind.hpp"
 #include "platform/exit_posix.hpp"
 
 namespace bench {
@@ -18,14 +19,17 @@ void* reserve_addresses(std::size_t bytes) {
   return mmap(nullptr, bytes, PROT_NONE, MAP_PRIVATE | MAP_ANONYMOUS | MAP_NORESERVE, -1, 0);
 }
 
-// The system puts a library in the highest gap that holds it, where nothing could move it.
+// The system puts a library in the first gap that holds it, where nothing could move it. Most
+// search from the top, but some emulators and personalities from the bottom.
 void close_gaps() {
   constexpr std::size_t beyond_any_gap = 4 << 20;
-  void* const floor = reserve_addresses(beyond_any_gap);
-  if (floor == MAP_FAILED) return;
+  void* const first = reserve_addresses(beyond_any_gap);
+  void* const edge = reserve_addresses(beyond_any_gap);
+  if (first == MAP_FAILED || edge == MAP_FAILED) return;
   for (std::size_t bytes = beyond_any_gap / 2; bytes >= 4096; bytes /= 2) {
-    void* filler = floor;
-    while (filler != MAP_FAILED && filler >= floor) filler = reserve_addresses(bytes);
+    void* filler = first;
+    while (filler != MAP_FAILED && (filler < edge) == (first < edge))
+      filler = reserve_addresses(bytes);
   }
 }
 
@@ -42,7 +46,7 @@ std::optional<Exit> fork_and_wait() {
   const pid_t copy = fork();
   if (copy < 0) throw std::system_error(errno, std::generic_category(), "cannot start a process");
   if (copy == 0) {
-    move_later_mappings();
+    if (!callgrind::is_running()) move_later_mappings();  // counts are to repeat
     return std::nullopt;
   }
   siginfo_t info{};

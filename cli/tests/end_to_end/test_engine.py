@@ -7,7 +7,8 @@ import subprocess
 from pathlib import Path
 
 import pytest
-from harness import COMMAND, SANITIZED, bench, fixture, posix_only, refusal, report, warning_codes
+from harness import (COMMAND, SANITIZED, bench, fixture, posix_only, refusal, report, sample,
+                     warning_codes)
 
 pytestmark = posix_only
 
@@ -115,3 +116,12 @@ def test_the_recipe_and_the_phases_are_saved_and_shown():
     for result in json.loads(Path("saved.json").read_text())["results"]:
         assert result["recipe"]["takes_turns"] and result["recipe"]["long_runs"] >= 1
         assert {"probe", "turns", "long_runs"} <= result["phases_ns"].keys()
+
+
+@posix_only
+def test_workers_start_where_addresses_are_given_out_from_the_bottom():
+    bottom_up = ["setarch", "--addr-compat-layout"]
+    if subprocess.run([*bottom_up, "true"]).returncode != 0:
+        pytest.skip("this container forbids it")
+    subprocess.run([*bottom_up, *COMMAND, "run", f"{sample('factorial')}:constant"], check=True,
+                   timeout=60)
