@@ -24,7 +24,7 @@ class Measurement {
   bool is_running() const { return tasks_.any_runs(); }
 
   // It is not yet known what its tests need.
-  bool is_probing() const { return ladder_.empty(); }
+  bool is_probing() const { return ladder_.empty() && settings_.criteria.metric == "time"; }
 
   // For --total-time: how much more core time it may use. Only what is left over at the end may
   // take it beyond the default budget.

@@ -12,11 +12,10 @@
 namespace bench {
 namespace {
 
-// A gate must have its answer. So must a comparison whose samples are so few that their number
-// alone widens the interval, if even the nearer half of that lies beyond the margin.
-bool needs_answer(const Judgement& judgement, std::size_t pairs, const Criteria& criteria) {
-  const double nearer_end = (judgement.ratio + judgement.interval->low) / 2;
-  return criteria.claim || (pairs < threshold::enough_samples && nearer_end > 1 + criteria.margin);
+// A gate must have its answer. So must a comparison if even the nearer half of its interval lies
+// beyond the margin.
+bool needs_answer(const Judgement& judgement, const Criteria& criteria) {
+  return criteria.claim || (judgement.ratio + judgement.interval->low) / 2 > 1 + criteria.margin;
 }
 
 // No likely ratio would be decided by the interval that the whole budget gives.
@@ -62,7 +61,7 @@ std::optional<Duration> time_wanted(const Result* baseline, const Result& subjec
                                                                  std::abs(judgement.ratio - 1));
     return is_change(judgement.verdict) && is_vague ? std::optional(usual) : std::nullopt;
   }
-  const bool is_stretched = effort.may_stretch && needs_answer(judgement, samples, criteria);
+  const bool is_stretched = effort.may_stretch && needs_answer(judgement, criteria);
   const Duration budget =
       is_stretched ? std::max(effort.budget * threshold::suspect_stretch,
                               effort.fewest != 0 ? time_for(threshold::enough_samples) : Duration{})
