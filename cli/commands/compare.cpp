@@ -47,6 +47,7 @@ Report saved_comparisons(const Selection& selection, CommandOptions& options) {
   if (!options.chosen.contains("--rule")) criteria.rule = saved.rule;
   if (!options.chosen.contains("--margin")) criteria.margin = saved.margin;
   for (Comparison& comparison : report.comparisons) {
+    if (options.chosen.contains("--margin")) comparison.margin.reset();
     if (const auto margin = own_margin(comparison.name, options)) comparison.margin = margin;
   }
   return report;

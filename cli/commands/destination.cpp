@@ -158,6 +158,16 @@ Destination::Destination(const CommandOptions& options, std::span<const Request>
   }
 }
 
+void Destination::refuse_formats_without_history() const {
+  std::vector formats{&format_for("", options_)};
+  for (const File& file : files_) formats.push_back(file.format);
+  for (const Format* format : formats) {
+    if (!format->holds_history)
+      throw Error(
+          fmt::format("{} has no place for a history; choose another format", format->name));
+  }
+}
+
 bool Destination::write(const Report& report) const {
   const auto attempt = [](const auto& action) {
     try {

@@ -16,6 +16,8 @@ class Destination {
   // Throws Error now, before any time is spent, if a file is an input or cannot be written.
   Destination(const CommandOptions& options, std::span<const Request> inputs);
 
+  void refuse_formats_without_history() const;
+
   // Writes all that it can. False, after a message, if anything failed.
   bool write(const Report& report) const;
 

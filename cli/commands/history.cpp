@@ -4,6 +4,7 @@
 
 #include "commands/commands.hpp"
 #include "commands/comparing.hpp"
+#include "commands/margins.hpp"
 #include "commands/operands/revisions.hpp"
 #include "commands/operands/trees.hpp"
 #include "commands/outcome.hpp"
@@ -13,6 +14,7 @@
 #include "measure/process_launcher.hpp"
 #include "platform/interrupt.hpp"
 #include "platform/machine.hpp"
+#include "platform/system.hpp"
 #include "text/split.hpp"
 
 namespace bench {
@@ -67,7 +69,7 @@ class CheckedOutCommits final : public Commits {
       const Request request =
           trees_.at_commit(operand_, history_.commits[commit].hash, name_of(commit));
       ProcessLauncher launcher(options_.timeout);
-      Selection selection = select_tests({&request, 1}, options_, launcher)[0];
+      Selection selection = select_if_any(request, options_, launcher);
       if (!selection.input->plugin)
         throw Error(operand_.file + " holds recorded times; name a plugin or a source file");
       built_.emplace(commit, std::move(selection));
@@ -90,9 +92,10 @@ class CheckedOutCommits final : public Commits {
     std::array sides{built_.at(from), built_.at(to)};
     for (Selection& side : sides)
       std::erase_if(side.choices, [&](const Choice& one) { return !tests.contains(one.name()); });
+    if (origin.date.empty()) refuse_unused_margins(sides, options_);
     Agenda agenda = agenda_to_compare(sides, options_);
-    agenda.suite_size *=
-        history_.commits.size() - 1;  // a false step must be rare in the whole range
+    // A false step must be rare in the whole range.
+    agenda.suite_size *= history_.commits.size() - 1;
     const Report report = compare_selections(agenda, sides, options_);
     if (report.partial) throw Interrupted{};
     origin = report.origins.begin()->second;
@@ -124,14 +127,16 @@ class CheckedOutCommits final : public Commits {
 }  // namespace
 
 int history(CommandOptions options) {
-  if (options.operands.size() != 2)
-    throw Error("give a range and one operand, as in `bench history v1.0..HEAD tests.cpp`");
+  if (std::error_code absent;
+      options.operands.size() != 2 || is_regular_file(to_path(options.operands[0]), absent))
+    throw Error("give a range and then one operand, as in `bench history v1.0..HEAD tests.cpp`");
   refuse_unusable_min_time(options.settings);
   Trees trees(options);
   const History line = commits_in(options.operands[0], trees.repository);
   const Operand operand = operand_from(options.operands[1], options);
   trees.operand_within(operand);  // refuses now what no commit could build
   const Destination destination(options, std::array{Request{{operand.file}}});
+  destination.refuse_formats_without_history();
 
   CheckedOutCommits commits(line, trees, operand, options);
   HistorySearch search(line, commits, options.measures_all_commits);
@@ -153,7 +158,7 @@ int history(CommandOptions options) {
   for (const Warning& warning : search.warnings()) report.warnings.push_back(warning);
   if (report.history->levels.empty() && !report.partial) {
     throw Error("no test could be compared between two commits" +
-                (report.warnings.empty() ? "; choose a range in which one is there twice"
+                (report.warnings.empty() ? "; check the range, and the names with `bench list`"
                                          : ": " + report.warnings[0].message));
   }
   return conclude(report, destination, {}, options);

@@ -51,6 +51,7 @@ int report_saved(const CommandOptions& options) {
   if (parts.size() > 1) tell_runs_apart(parts, requests);
   Report report = merge(std::move(parts));
   judge_all(report);
+  if (report.history) destination.refuse_formats_without_history();
   const bool is_written = destination.write(report);
   // Not every format has a place for these.
   if (report.partial || report.shard) {

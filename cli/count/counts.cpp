@@ -190,6 +190,7 @@ void add_counts(Result& result, const Counted& counted) {
   result.warnings = counted.warnings;
   result.work = counted.work;
   result.libraries = counted.libraries;
+  result.iterations = counted.iterations;
   result.counted_by = counted.counted_by;
   if (!counted.instruction_samples.empty())
     result.metric_samples["instructions"] = counted.instruction_samples;

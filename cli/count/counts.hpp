@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <span>
 #include <string>
 #include <vector>
@@ -26,6 +27,7 @@ struct Counted {
   std::map<std::string, double> work;
   std::vector<std::string> libraries;
   std::string counted_by;
+  std::optional<std::uint64_t> iterations;  // of the call whose instructions were counted
   std::vector<double> instruction_samples;
   std::vector<Hit> hits;  // from Valgrind, in instructions per iteration
 };

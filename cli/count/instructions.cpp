@@ -17,7 +17,7 @@ namespace bench {
 namespace {
 
 // They set the length of the counted call, and not the clock, so that it is the same in every run.
-constexpr double wanted_instructions = 8e6;
+constexpr double wanted_instructions = 32e6;
 constexpr double longest_count = 1 << 20;
 constexpr double longest_call_ns = 5e9;  // matters only where pauses hold most of the work
 
@@ -104,29 +104,58 @@ std::uint64_t count_after(const std::vector<Reading>& trial) {
   return std::bit_floor(static_cast<std::uint64_t>(std::max(count, 1.0)));
 }
 
-// One fresh worker for each test. All make the same calls; the first set of them chooses those.
-void count_once(std::span<const Test* const> tests, std::span<Counted> counted,
-                std::vector<std::uint64_t>& counts, const Settings& settings, Launcher& launcher) {
-  std::deque<InstructionWorker> workers;
-  for (const Test* test : tests) workers.emplace_back(*test, uses_valgrind(settings), launcher);
-  const bool chooses = counted[0].instruction_samples.empty() && !settings.iterations;
-  std::vector<Reading> readings(tests.size());
-  for (std::size_t step = 0; step < counts.size(); ++step) {
-    std::ranges::transform(workers, readings.begin(),
-                           [&](auto& one) { return one.read(counts[step]); });
-    if (chooses && step == 0 && count_after(readings) > counts[0])
-      counts.push_back(count_after(readings));
+// Fresh workers, one for each test, that all make the same calls.
+class WorkerSet {
+ public:
+  WorkerSet(std::span<const Test* const> tests, bool is_simulated, Launcher& launcher) {
+    for (const Test* test : tests) workers_.emplace_back(*test, is_simulated, launcher);
   }
-  for (std::size_t side = 0; side < tests.size(); ++side) {
-    workers[side].finish(counted[side]);
+
+  std::vector<Reading> read(std::uint64_t count) {
+    std::vector<Reading> readings(workers_.size());
+    std::ranges::transform(workers_, readings.begin(), [&](auto& one) { return one.read(count); });
+    return readings;
+  }
+
+  void finish(std::span<Counted> counted) {
+    for (std::size_t side = 0; side < counted.size(); ++side) workers_[side].finish(counted[side]);
+  }
+
+ private:
+  std::deque<InstructionWorker> workers_;
+};
+
+void add_readings(std::span<Counted> counted, std::vector<Reading> readings) {
+  for (std::size_t side = 0; side < counted.size(); ++side) {
     counted[side].instruction_samples.push_back(readings[side].instructions);
     counted[side].hits = std::move(readings[side].hits);
   }
 }
 
-bool is_noisy(const Counted& counted) {
-  const auto [least, most] = std::ranges::minmax(counted.instruction_samples);
-  return least != most;
+// A short call in a second process shows whether the counts are exact: a test may draw its own
+// seed, or race. If they are not, every process makes the long call too.
+void take_readings(std::span<const Test* const> tests, std::span<Counted> counted,
+                   const Settings& settings, Launcher& launcher) {
+  const bool is_simulated = uses_valgrind(settings);
+  constexpr auto trial_count = static_cast<std::uint64_t>(threshold::first_iterations);
+  // The user's count is that of the longer call.
+  const auto given = settings.iterations
+                         ? std::optional(std::max<std::uint64_t>(*settings.iterations, 2) - 1)
+                         : std::nullopt;
+  const std::uint64_t short_count = std::min(given.value_or(trial_count), trial_count);
+  std::vector<Reading> first_trial;
+  std::uint64_t count = 0;
+  for (std::size_t made = 0; made < workers_if_noisy; ++made) {
+    WorkerSet workers(tests, is_simulated, launcher);
+    auto trial = workers.read(short_count);
+    if (made == 0) count = given.value_or(std::max(count_after(first_trial = trial), short_count));
+    if (made == 1 && is_simulated &&
+        std::ranges::equal(trial, first_trial, {}, &Reading::instructions, &Reading::instructions))
+      return workers.finish(counted);
+    add_readings(counted, count == short_count ? std::move(trial) : workers.read(count));
+    workers.finish(counted);
+    for (Counted& one : counted) one.iterations = count + 1;
+  }
 }
 
 }  // namespace
@@ -149,16 +178,8 @@ void require_instruction_counts(const Settings& settings) {
 void count_instructions(std::span<const Test* const> tests, std::span<Counted> counted,
                         const Settings& settings, Launcher& launcher) {
   const bool is_simulated = uses_valgrind(settings);
-  // The user's count is that of the longer call.
-  std::vector<std::uint64_t> counts{settings.iterations
-                                        ? std::max<std::uint64_t>(*settings.iterations, 2) - 1
-                                        : static_cast<std::uint64_t>(threshold::first_iterations)};
   try {
-    // A second worker shows whether the counts are exact: a test may draw its own seed, or race.
-    for (std::size_t made = 0;
-         made < 2 || (made < workers_if_noisy && std::ranges::any_of(counted, is_noisy)); ++made) {
-      count_once(tests, counted, counts, settings, launcher);
-    }
+    take_readings(tests, counted, settings, launcher);
   } catch (TestEnded& ended) {
     if (is_simulated && ended.how.crashed) {
       ended.how.message +=
@@ -167,11 +188,10 @@ void count_instructions(std::span<const Test* const> tests, std::span<Counted> c
     }
     throw;
   }
-  const bool is_exact = std::ranges::none_of(counted, is_noisy);
   for (Counted& one : counted) {
     one.counted_by = is_simulated ? "Valgrind" : "hardware counters";
     one.metrics["instructions"] = stats::mean(one.instruction_samples);
-    if (is_exact) one.instruction_samples.clear();
+    if (one.instruction_samples.size() == 1) one.instruction_samples.clear();
   }
 }
 

@@ -95,6 +95,9 @@ Explanation explain_difference(std::span<const CostPair> pairs, Sides totals, do
   }
   std::ranges::sort(explanation.functions, {},
                     [](const auto& row) { return -std::abs(row.change()); });
+  for (double* cost : {&rest.baseline, &rest.subject}) {
+    if (*cost < 1e-9 * std::max(totals[0], totals[1])) *cost = 0;  // what rounding has left
+  }
   explanation.functions.push_back(rest);
   for (const auto& [path, cost] : paths) {
     if (cost[0] > 0 || cost[1] > 0)

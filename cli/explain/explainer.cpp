@@ -68,6 +68,7 @@ void Explainer::look_up_new_frames(std::span<const ProfilePair> pairs) {
     readers.push_back(
         std::async(std::launch::async, [&] { return look_up(entry.first, entry.second); }));
   for (auto& reader : readers) symbols_.merge(reader.get());
+  complete_bare_names(symbols_);
 }
 
 Explanation Explainer::explain_profiles(std::span<const ProfilePair> pairs,

@@ -54,6 +54,28 @@ Symbols look_up(const std::string& file, const std::set<std::uint64_t>& addresse
   return symbols;
 }
 
+void complete_bare_names(Symbols& symbols) {
+  const auto file_of = [](const SourcePlace& place) {
+    return place.file.substr(place.file.rfind('/') + 1);
+  };
+  std::map<std::pair<std::string, std::string>, std::set<std::string>> full_names;
+  for (const auto& [frame, places] : symbols) {
+    for (const SourcePlace& place : places) {
+      const std::size_t scope_end = place.function.rfind("::", place.function.find('<'));
+      if (scope_end != std::string::npos)
+        full_names[{file_of(place), place.function.substr(scope_end + 2)}].insert(place.function);
+    }
+  }
+  for (auto& [frame, places] : symbols) {
+    for (SourcePlace& place : places) {
+      const auto found = full_names.find({file_of(place), place.function});
+      const bool may_be_a_lambda = place.function == "operator()";
+      if (found != full_names.end() && found->second.size() == 1 && !may_be_a_lambda)
+        place.function = *found->second.begin();
+    }
+  }
+}
+
 std::string without_parameters(std::string_view demangled) {
   std::string_view name = demangled.substr(0, demangled.find(" [clone "));
   const std::size_t close = name.rfind(')');

@@ -26,6 +26,10 @@ void require_symbol_reader();
 // Throws Error.
 Symbols look_up(const std::string& file, const std::set<std::uint64_t>& addresses);
 
+// GCC gives an inlined function of internal linkage only its last name. Where its file has one
+// function whose full name ends so, it gets that, and so is the same inlined or not.
+void complete_bare_names(Symbols& symbols);
+
 // So that a function is still itself after its parameters changed, and in the compiler's copies.
 std::string without_parameters(std::string_view demangled);
 

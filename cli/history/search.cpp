@@ -1,8 +1,10 @@
 #include "history/search.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
+#include <span>
 #include <tuple>
 #include <utility>
 
@@ -13,12 +15,6 @@ namespace {
 
 // So many broken commits at the newest end are taken for a mistake in the command.
 constexpr std::size_t most_broken_at_end = 8;
-
-Commits::Tests names_in(const auto& map) {
-  Commits::Tests names;
-  for (const auto& entry : map) names.insert(entry.first);
-  return names;
-}
 
 void sort_by_age(std::vector<History::Change>& changes) {
   std::ranges::sort(changes, {}, [](const auto& one) {
@@ -71,20 +67,20 @@ std::optional<std::size_t> HistorySearch::middle_of(const Range& range) {
   return std::nullopt;
 }
 
-// The range keeps the tests that must be followed into it. A test that fails counts as absent.
+// A test that fails counts as absent.
 HistorySearch::Range HistorySearch::examine(std::size_t from, std::size_t to,
-                                            const Commits::Tests& tests) {
-  const auto ends_with = [&](const std::string& name) {
-    return tests_at_[from].count(name) + tests_at_[to].count(name);
+                                            const Commits::Tests& tests, bool takes_new_tests) {
+  const auto is_at_ends = [&](const std::string& name) {
+    return tests_at_[from].contains(name) && tests_at_[to].contains(name);
   };
-  Range range{from, to};
+  Range range{.from = from, .to = to, .takes_new_tests = takes_new_tests};
   Commits::Tests shared;
   for (const std::string& name : tests) {
     range.tests[name];
-    if (ends_with(name) == 2) shared.insert(name);
+    if (is_at_ends(name)) shared.insert(name);
   }
-  for (const auto& [name, outcome] : shared.empty() ? std::map<std::string, Commits::Outcome>{}
-                                                    : commits_.compare(from, to, shared)) {
+  if (shared.empty()) return range;
+  for (const auto& [name, outcome] : commits_.compare(from, to, shared)) {
     for (const std::size_t commit : {from, to}) {
       const std::string& fault = outcome.faults[commit == from ? 0 : 1];
       if (fault.empty()) continue;
@@ -92,44 +88,64 @@ HistorySearch::Range HistorySearch::examine(std::size_t from, std::size_t to,
       test_faults_.try_emplace(name,
                                fmt::format("at {:.12}: {}", history_.commits[commit].hash, fault));
     }
-    if (ends_with(name) < 2) continue;
     const Judgement& judgement = outcome.judgement;
-    const History::Change change{
-        name, from, to, judgement.ratio,
-        judgement.interval.value_or(stats::Interval{judgement.ratio, judgement.ratio})};
-    range.tests[name] = change;
-    if (is_change(judgement.verdict)) continue;
-    range.tests.erase(name);
-    (judgement.verdict == Verdict::same ? settled_ : history_.open).push_back(change);
+    const auto interval =
+        judgement.interval.value_or(stats::Interval{judgement.ratio, judgement.ratio});
+    if (is_at_ends(name))
+      range.tests[name] = {{name, from, to, judgement.ratio, interval}, judgement.verdict};
   }
-  std::erase_if(range.tests, [&](const auto& test) { return ends_with(test.first) == 0; });
   return range;
 }
 
+// One that only one end has is followed to where it begins or ends, since it may change after that.
+Commits::Tests HistorySearch::tests_to_follow(const Range& range) const {
+  Commits::Tests names;
+  for (const auto& [name, finding] : range.tests) {
+    const bool is_at_an_end =
+        tests_at_.at(range.from).contains(name) || tests_at_.at(range.to).contains(name);
+    if (measures_all_ || (finding ? is_change(finding->verdict) : is_at_an_end)) names.insert(name);
+  }
+  return names;
+}
+
 // The newest first.
-std::vector<HistorySearch::Range> HistorySearch::halves_of(const Range& range, std::size_t middle) {
-  Range older = examine(range.from, middle, names_in(range.tests));
-  Range newer = examine(middle, range.to, names_in(range.tests));
+std::vector<HistorySearch::Range> HistorySearch::halves_of(const Range& range, std::size_t middle,
+                                                           Commits::Tests tests) {
+  for (const std::string& name : tests_at_[middle]) {
+    if (range.takes_new_tests && !tests_at_[range.from].contains(name) &&
+        !tests_at_[range.to].contains(name))
+      tests.insert(name);
+  }
+  Range older = examine(range.from, middle, tests, range.takes_new_tests);
+  Range newer = examine(middle, range.to, tests, range.takes_new_tests);
   Range again{range.from, range.to, {}, range.avoided};
   again.avoided.insert(middle);
-  for (const auto& [name, change] : range.tests) {
-    const bool is_at_ends =
-        tests_at_[range.from].contains(name) && tests_at_[range.to].contains(name);
-    if (is_at_ends && !tests_at_[middle].contains(name)) {
-      again.tests[name] = change;
+  const auto shows_change = [](const std::optional<Finding>& finding) {
+    return finding && is_change(finding->verdict);
+  };
+  for (const auto& [name, finding] : range.tests) {
+    if (!finding || !tests.contains(name)) continue;
+    if (!tests_at_[middle].contains(name)) {
+      again.tests[name] = finding;
       older.tests.erase(name);
       newer.tests.erase(name);
-    } else if (change && !older.tests.contains(name) && !newer.tests.contains(name)) {
-      history_.open.push_back(*change);  // it crept up, in steps within the margin
+    } else if (shows_change(finding) && !shows_change(older.tests[name]) &&
+               !shows_change(newer.tests[name])) {
+      history_.open.push_back(finding->change);  // it crept up, in steps within the margin
     }
   }
   return {std::move(newer), std::move(older), std::move(again)};
 }
 
-void HistorySearch::add_steps(const Range& range) {
-  for (const auto& [name, change] : range.tests) {
-    if (change) history_.steps.push_back(*change);
+void HistorySearch::conclude(const Range& range, const std::string& test) {
+  if (const auto& finding = range.tests.at(test)) {
+    auto& others = finding->verdict == Verdict::same ? settled_ : history_.open;
+    (is_change(finding->verdict) ? history_.steps : others).push_back(finding->change);
+    return;
   }
+  const bool begins = tests_at_[range.to].contains(test);
+  if (begins != tests_at_[range.from].contains(test) && !test_faults_.contains(test))
+    turnover_[{range.to, begins}].push_back(test);
 }
 
 std::pair<std::size_t, std::size_t> HistorySearch::buildable_ends() {
@@ -147,42 +163,20 @@ std::pair<std::size_t, std::size_t> HistorySearch::buildable_ends() {
 
 void HistorySearch::run() {
   const auto [first, last] = buildable_ends();
-  measures_all_ ? measure_each(first, last) : search_by_halves(first, last);
-}
-
-void HistorySearch::measure_each(std::size_t first, std::size_t last) {
-  std::map<std::size_t, Commits::Tests> last_seen{{first, tests_at_[first]}};
-  for (std::size_t commit = first + 1; commit <= last; ++commit) {
-    if (!can_build(commit)) continue;
-    std::set<std::size_t> needed{commit};
-    for (auto& [from, tests] : last_seen) {
-      add_steps(examine(from, commit, tests));
-      // Only one that fails here stays behind, to be held against the next commit.
-      std::erase_if(tests, [&](const std::string& name) {
-        return tests_at_[commit].contains(name) || !test_faults_.contains(name);
-      });
-      if (!tests.empty()) needed.insert(from);
-    }
-    std::erase_if(last_seen, [](const auto& entry) { return entry.second.empty(); });
-    last_seen[commit] = tests_at_[commit];
-    commits_.keep_only(needed);
-  }
-}
-
-void HistorySearch::search_by_halves(std::size_t first, std::size_t last) {
   Commits::Tests names = tests_at_[first];
   names.insert(tests_at_[last].begin(), tests_at_[last].end());
-  pending_.push_back(examine(first, last, names));
+  pending_.push_back(examine(first, last, names, measures_all_));
   while (!pending_.empty()) {
     const Range range = pending_.back();
     std::set<std::size_t> needed;
     for (const Range& one : pending_) needed.insert({one.from, one.to});
     commits_.keep_only(needed);
-    std::vector<Range> next;
-    if (const auto middle = range.tests.empty() ? std::nullopt : middle_of(range)) {
-      next = halves_of(range, *middle);
-    } else {
-      add_steps(range);
+    const Commits::Tests followed = tests_to_follow(range);
+    const auto middle =
+        followed.empty() && !range.takes_new_tests ? std::nullopt : middle_of(range);
+    auto next = middle ? halves_of(range, *middle, followed) : std::vector<Range>{};
+    for (const auto& [name, finding] : range.tests) {
+      if (!middle || !followed.contains(name)) conclude(range, name);
     }
     pending_.pop_back();
     std::ranges::move(next, std::back_inserter(pending_));
@@ -191,14 +185,15 @@ void HistorySearch::search_by_halves(std::size_t first, std::size_t last) {
 
 History HistorySearch::found() const {
   History history = history_;
+  std::vector<History::Change> all = settled_;
   for (const Range& range : pending_) {
-    for (const auto& [name, change] : range.tests) {
-      if (change) history.open.push_back(*change);
+    for (const auto& [name, finding] : range.tests) {
+      if (finding)
+        (finding->verdict == Verdict::same ? all : history.open).push_back(finding->change);
     }
   }
   sort_by_age(history.steps);
   sort_by_age(history.open);
-  std::vector<History::Change> all = settled_;
   for (const auto* changes : {&history.steps, &history.open})
     all.insert(all.end(), changes->begin(), changes->end());
   history.levels = levels_from(std::move(all));
@@ -207,11 +202,22 @@ History HistorySearch::found() const {
 
 std::vector<Warning> HistorySearch::warnings() const {
   std::vector<Warning> warnings;
-  warnings.reserve(test_faults_.size());
+  warnings.reserve(test_faults_.size() + turnover_.size());
   for (const auto& [name, fault] : test_faults_) {
     warnings.push_back(
         {"test_stepped_round",
          fmt::format("{} has no times {}; such commits were stepped round", name, fault)});
+  }
+  for (const auto& [when, names] : turnover_) {
+    constexpr std::size_t most_named = 5;
+    const std::size_t named = std::min(names.size(), most_named);
+    warnings.push_back(
+        {when.second ? "tests_added" : "tests_removed",
+         fmt::format(
+             "{:.12} {} {}{}; to compare a renamed test, name both sides as FILE@REVISION:TEST",
+             history_.commits[when.first].hash, when.second ? "adds" : "removes",
+             fmt::join(std::span(names).first(named), ", "),
+             names.size() > named ? fmt::format(" and {} more", names.size() - named) : "")});
   }
   return warnings;
 }

@@ -37,7 +37,7 @@ class Commits {
 // Halves the ranges whose ends differ, for the tests that differ.
 class HistorySearch {
  public:
-  // `history` comes with its commits. With `measures_all`, each is held against the one before.
+  // `history` comes with its commits. With `measures_all`, every range is halved, for every test.
   HistorySearch(History history, Commits& commits, bool measures_all);
 
   // Throws Error if no two commits can be built, and whatever interrupts `commits`.
@@ -48,29 +48,36 @@ class HistorySearch {
   std::vector<Warning> warnings() const;
 
  private:
+  struct Finding {
+    History::Change change;
+    Verdict verdict;
+  };
+
   struct Range {
     std::size_t from;
     std::size_t to;
-    // Empty for a test that is there at one end only.
-    std::map<std::string, std::optional<History::Change>> tests;
-    std::set<std::size_t> avoided;  // at which these tests cannot be measured
+    std::map<std::string, std::optional<Finding>> tests;  // empty for one that an end lacks
+    std::set<std::size_t> avoided;                        // at which these tests cannot be measured
+    bool takes_new_tests = false;                         // that only commits within it have
   };
 
   bool can_build(std::size_t commit);
   std::optional<std::size_t> middle_of(const Range& range);
-  Range examine(std::size_t from, std::size_t to, const Commits::Tests& tests);
-  std::vector<Range> halves_of(const Range& range, std::size_t middle);
-  void search_by_halves(std::size_t first, std::size_t last);
-  void measure_each(std::size_t first, std::size_t last);
-  void add_steps(const Range& range);
+  Range examine(std::size_t from, std::size_t to, const Commits::Tests& tests,
+                bool takes_new_tests);
+  Commits::Tests tests_to_follow(const Range& range) const;
+  std::vector<Range> halves_of(const Range& range, std::size_t middle, Commits::Tests tests);
+  void conclude(const Range& range, const std::string& test);
   std::pair<std::size_t, std::size_t> buildable_ends();
 
   History history_;
   Commits& commits_;
   const bool measures_all_;
   std::map<std::size_t, Commits::Tests> tests_at_;
-  std::vector<Range> pending_;                      // the oldest last
-  std::vector<History::Change> settled_;            // in which nothing is known to have changed
+  std::vector<Range> pending_;            // the oldest last
+  std::vector<History::Change> settled_;  // in which nothing is known to have changed
+  std::map<std::pair<std::size_t, bool>, std::vector<std::string>>
+      turnover_;                                    // by commit; true if they begin
   std::map<std::string, std::string> test_faults_;  // the first of each test
 };
 

@@ -165,7 +165,9 @@ Library::Library(const std::filesystem::path& path, bool hides_c_library)
   }
   for (const auto* map = link_map_of(handle_)->l_next; map != nullptr; map = map->l_next) {
     const std::string_view name = map->l_name;
-    if (!name.starts_with("/lib") && !name.starts_with("/usr/lib")) files_.emplace_back(name);
+    const bool is_systems =
+        name.starts_with("/lib") || name.starts_with("/usr/lib") || is_runtime(*map);
+    if (!is_systems) files_.emplace_back(name);
   }
 }
 

@@ -3,6 +3,7 @@
 #include <fmt/format.h>
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <fstream>
 #include <sstream>
 #include <utility>
@@ -26,6 +27,11 @@ std::vector<std::string> words_of_command(const std::string& line, bool uses_she
                     origin, *sign));
   }
   auto words = split_words(line, origin);
+  if (words[0].find('=') < words[0].find_first_of("/\\")) {
+    throw Error(fmt::format(
+        "{} sets a variable, but runs without a shell; begin it with `env`, or add --shell",
+        origin));
+  }
   if (std::error_code unknown; !on_windows && words[0].find('/') == std::string::npos &&
                                exists(to_path(words[0]), unknown) && !find_on_path(words[0])) {
     throw Error(fmt::format(
@@ -70,6 +76,11 @@ std::string Program::take_end_of_errors() const {
       .read(end.data(), std::ssize(end));
   resize_file(command_.errors, 0, absent);
   std::erase(end, '\r');
+  // It gets saved, and reports get shared.
+  for (const auto& [path, sign] : {std::pair(to_utf8((command_.folder / "").parent_path()), "."),
+                                   {environment_variable("HOME").value_or(""), "~"}}) {
+    if (path.size() > 1) boost::algorithm::replace_all(end, path, sign);
+  }
   end.erase(end.find_last_not_of(" \n") + 1);
   return size > longest ? end.substr(end.find('\n') + 1) : end;
 }

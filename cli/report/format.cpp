@@ -24,10 +24,10 @@ std::span<const Format> formats() {
       Format{"tsv", ".tsv", buffered<write_tsv>},
       Format{"markdown", ".md", buffered<write_markdown>},
       Format{"html", ".html", buffered<write_html>},
-      Format{"junit", ".xml", buffered<write_junit>},
-      Format{"gbench", "", buffered<write_gbench>},
-      Format{"gobench", "", buffered<write_gobench>},
-      Format{"github-action", "", buffered<write_github_action>},
+      Format{"junit", ".xml", buffered<write_junit>, false},
+      Format{"gbench", "", buffered<write_gbench>, false},
+      Format{"gobench", "", buffered<write_gobench>, false},
+      Format{"github-action", "", buffered<write_github_action>, false},
   };
   return all;
 }

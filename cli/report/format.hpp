@@ -20,6 +20,7 @@ struct Format {
   std::string_view name;
   std::string_view extension;  // with its dot; empty if none selects this format
   void (*write)(const Report& report, const Style& style, std::ostream& out);
+  bool holds_history = true;
 };
 
 // The first is the table, which is the default.

@@ -47,7 +47,9 @@ void add_history(Page& page, const Report& report) {
   if (!history.open.empty()) {
     page.heading("Left open: undecided, or not traced to one commit");
     page.table(change_table(history, history.open, false));
-    page.paragraph("To settle one, run its range again with a longer --max-time.");
+    page.paragraph(
+        "To settle one, run its range again with a longer --max-time or, for a slow creep, a "
+        "smaller --margin.");
   }
 }
 

@@ -50,16 +50,19 @@ std::vector<bool> matches_any(const Selection& selection, const std::vector<std:
   return any;
 }
 
+void apply_filters(Selection& selection, const CommandOptions& options,
+                   std::set<std::string>& used) {
+  const auto wanted = matches_any(selection, options.filters, used);
+  const auto unwanted = matches_any(selection, options.excludes, used);
+  std::erase_if(selection.choices, [&](const Choice& choice) {
+    return (!options.filters.empty() && !wanted[choice.index]) || unwanted[choice.index];
+  });
+}
+
 void apply_filters(std::vector<Selection>& selections, const CommandOptions& options) {
   if (options.filters.empty() && options.excludes.empty()) return;
   std::set<std::string> used;
-  for (Selection& selection : selections) {
-    const auto wanted = matches_any(selection, options.filters, used);
-    const auto unwanted = matches_any(selection, options.excludes, used);
-    std::erase_if(selection.choices, [&](const Choice& choice) {
-      return (!options.filters.empty() && !wanted[choice.index]) || unwanted[choice.index];
-    });
-  }
+  for (Selection& selection : selections) apply_filters(selection, options, used);
   for (const std::string& filter : options.filters) {
     if (used.contains(filter)) continue;
     throw Error(
@@ -112,6 +115,18 @@ std::vector<Request> requests_for(std::span<const std::string> operands) {
     requests.push_back({{parts[i].file, labels[i]}, parts[i].pattern});
   }
   return requests;
+}
+
+Selection select_if_any(const Request& request, const CommandOptions& options, Launcher& launcher) {
+  Selection selection{std::make_shared<Input>(open_input(request.source, options, launcher)),
+                      request.pattern};
+  const auto matches = matches_in(selection.input->names, request.pattern.value_or("*"));
+  for (std::size_t index = 0; index < matches.size(); ++index) {
+    if (matches[index]) selection.choices.push_back({selection.input.get(), index});
+  }
+  std::set<std::string> used;
+  apply_filters(selection, options, used);
+  return selection;
 }
 
 std::vector<Selection> select_tests(std::span<const Request> requests,

@@ -39,6 +39,9 @@ std::vector<std::size_t> tests_matching(const std::vector<std::string>& names,
 
 std::vector<Request> requests_for(std::span<const std::string> operands);
 
+// For one of many commits, which need not have the tests yet.
+Selection select_if_any(const Request& request, const CommandOptions& options, Launcher& launcher);
+
 // Opens each file once. Throws Error where a pattern or a filter selects nothing.
 std::vector<Selection> select_tests(std::span<const Request> requests,
                                     const CommandOptions& options, Launcher& launcher);

@@ -152,6 +152,14 @@ Request Trees::in_snapshot(const Operand& operand) {
 Operand Trees::operand_within(const Operand& operand) const {
   if (options_.has_commands) {
     refuse_absolute_paths(repository, "the command", operand.file, true);
+    for (const std::string& word : split_words(operand.file, "the command")) {
+      const auto program = to_path(word).has_parent_path() ? std::nullopt : find_on_path(word);
+      if (program) refuse_absolute_paths(repository, "PATH", shell_quoted(to_utf8(*program)), true);
+    }
+    for (const char* variable : {"LD_LIBRARY_PATH", "PYTHONPATH", "NODE_PATH", "CLASSPATH"}) {
+      refuse_absolute_paths(repository, variable,
+                            shell_quoted(environment_variable(variable).value_or("")), true);
+    }
     return operand;
   }
   const fs::path file = to_path(operand.file);

@@ -71,6 +71,7 @@ def test_no_child_is_left_behind():
 
 def test_only_the_shell_acts_on_a_pipe_or_a_redirection():
     assert "add --shell" in refusal("run", "--commands", "echo a > out")
+    assert "`env`" in refusal("run", "--commands", "A=1 ./busy")
     bench("run", "--commands", "./busy 0 0 0 '>'", "--iterations", 1)
     bench("run", "--commands", "--shell", "echo a > out", "--iterations", 1)
     assert Path("out").read_text().strip() == "a"
@@ -103,3 +104,15 @@ def test_with_a_base_the_command_runs_in_each_tree():
     assert saved["comparisons"][0]["ratio"] == pytest.approx(3)
     assert "relative" in refusal("check", "--base", "main", "--commands", f"cat {project}/time.txt",
                                  cwd=project)
+
+
+@posix_only
+def test_with_a_base_a_program_that_path_finds_in_the_working_tree_is_refused(monkeypatch):
+    project = new_repository("project", {"bin/tool": "#!/bin/sh\n"})
+    (project / "bin/tool").chmod(0o755)
+    monkeypatch.setenv("PATH", str(project / "bin"), prepend=":")
+    assert "PATH names" in refusal("check", "--base", "main", "--commands", "nice tool",
+                                   cwd=project)
+    saved = report("compare", "--base", "main", "--commands", "--shell", "pwd >&2; false",
+                   cwd=project, code=2)
+    assert {result["message"] for result in saved["results"]} == {"exited with code 1: ."}

@@ -3,6 +3,7 @@
 import json
 import os
 import resource
+import shutil
 import subprocess
 from pathlib import Path
 
@@ -118,10 +119,15 @@ def test_the_recipe_and_the_phases_are_saved_and_shown():
         assert {"probe", "turns", "long_runs"} <= result["phases_ns"].keys()
 
 
-@posix_only
 def test_workers_start_where_addresses_are_given_out_from_the_bottom():
     bottom_up = ["setarch", "--addr-compat-layout"]
     if subprocess.run([*bottom_up, "true"]).returncode != 0:
         pytest.skip("this container forbids it")
     subprocess.run([*bottom_up, *COMMAND, "run", f"{sample('factorial')}:constant"], check=True,
                    timeout=60)
+
+
+def test_the_cpp_library_may_lie_outside_the_systems_folders():
+    library = subprocess.check_output(["c++", "-print-file-name=libstdc++.so.6"], text=True)
+    shutil.copy(library.strip(), ".")
+    bench("run", f"{sample('strings')}:concat", env={"LD_LIBRARY_PATH": Path.cwd()})

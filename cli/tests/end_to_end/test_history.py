@@ -67,10 +67,22 @@ def test_an_interrupt_keeps_what_was_found(tmp_path):
     assert [one["ratio"] for one in saved["open_ranges"]] == [pytest.approx(2)]
 
 
+def test_a_selected_test_that_comes_late_is_followed_and_its_arrival_is_noted():
+    project = new_repository("project", {"time.txt": "BenchmarkOld 1 5 ns/op\n"})
+    edits = {20: "BenchmarkNew 1 10 ns/op\n", 22: "BenchmarkNew 1 30 ns/op\n"}
+    hashes = [commit(project, {"time.txt": edits[number]} if number in edits else {})
+              for number in range(24)]
+    saved = report("history", "HEAD~24", *PRINTED, "--filter", "*New", cwd=project)
+    assert steps_in(saved) == [(hashes[22], 3)] and saved["builds"] < 12
+    assert saved["warnings"][0]["message"].startswith(f"{hashes[20][:12]} adds BenchmarkNew")
+
+
 def test_bad_ranges_and_operands_are_refused():
     project = new_project()
     commit(project, {})
     assert "older one first" in refusal("history", "HEAD..HEAD~", "tests.c", cwd=project)
+    assert "and then one operand" in refusal("history", "tests.c", "HEAD~", cwd=project)
+    assert "no place" in refusal("history", "HEAD~", "tests.c", "-o", "a.xml", cwd=project)
     assert "no commit 'v9'" in refusal("history", "v9..HEAD", "tests.c", cwd=project)
     assert "--build" in refusal("history", "HEAD~..", "build/libtests.so", cwd=project)
     assert "--build failed" in refusal("history", "HEAD~..", "x.so", "--build", "false", "-q",

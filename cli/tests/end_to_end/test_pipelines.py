@@ -52,6 +52,7 @@ def test_single_tests_have_margins_of_their_own_also_when_saved():
     bench(*check, "--margin", "io/*=1%", "--margin", "io/n=1=90%", "-o", "saved.json")
     assert [one["margin"] for one in report("check", "saved.json")["comparisons"]] == [0.9, 0.2]
     bench("check", "saved.json", "--margin", "io*=20%", code=1)
+    bench("check", "saved.json", "--margin", "20%", code=1)
     assert "matches no test" in refusal(*check, "--margin", "oi/*=90%")
 
 

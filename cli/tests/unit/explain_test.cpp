@@ -61,6 +61,15 @@ TEST(Explain, AFunctionIsNamedWithoutItsParameters) {
   }
 }
 
+TEST(Explain, AFunctionIsTheSameInlinedOrNot) {
+  Symbols symbols{{{"old.so", 1}, {{"step", "/a/u.cpp", 9}, {"step", "/a/other.cpp", 2}}},
+                  {{"new.so", 1}, {{"(anonymous namespace)::A::step", "/b/u.cpp", 9}}}};
+  complete_bare_names(symbols);
+  const auto& places = symbols.at({"old.so", 1});
+  EXPECT_EQ(places[0].function, "(anonymous namespace)::A::step");
+  EXPECT_EQ(places[1].function, "step");
+}
+
 TEST(Explain, ACallInADumpOfCallgrindsIsNotCountedTwice) {
   std::istringstream dump(
       "events: Ir\nob=/a.so\nfn=f\n0x10 3\ncob=/b.so\ncfn=g\ncalls=3 0x20\n0x10 90\n0x15 4\n"

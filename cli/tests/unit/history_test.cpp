@@ -121,10 +121,25 @@ TEST(History, ACreepWithinTheMarginIsAnOpenRange) {
   commits.set_from(0, "a", 1000);
   commits.set_from(10, "a", 1008);
   commits.set_from(50, "a", 1016);
-  const History found = commits.search();
-  EXPECT_TRUE(found.steps.empty());
-  EXPECT_THAT(spans_of(found.open), ElementsAre(Span(0, 64)));
-  EXPECT_NEAR(found.levels.back().ratio, 1.016, 1e-9);
+  for (const bool all : {false, true}) {
+    const History found = commits.search(all);
+    EXPECT_TRUE(found.steps.empty());
+    EXPECT_THAT(spans_of(found.open), ElementsAre(Span(0, 64)));
+    EXPECT_NEAR(found.levels.back().ratio, 1.016, 1e-9);
+  }
+}
+
+TEST(History, AllFollowsATestAcrossAGapAndOneThatOnlyTheMiddleHas) {
+  StatedCommits commits;
+  commits.set_from(0, "gap", 10);
+  commits.set_from(32, "gap", 0);
+  commits.set_from(33, "gap", 30);
+  commits.set_from(10, "brief", 10);
+  commits.set_from(12, "brief", 20);
+  commits.set_from(14, "brief", 0);
+  const History found = commits.search(true);
+  EXPECT_THAT(spans_of(found.steps), ElementsAre(Span(11, 12), Span(31, 33)));
+  EXPECT_EQ(found.builds, 65U);
 }
 
 }  // namespace bench::history_test
