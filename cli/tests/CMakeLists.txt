@@ -26,5 +26,7 @@ file(GLOB end_to_end_tests CONFIGURE_DEPENDS end_to_end/test_*.py)
 foreach(file ${end_to_end_tests})
   bench_add_pytest(${file})
 endforeach()
+# The longest start first.
+set_tests_properties(test_compare test_docs test_explain test_faults PROPERTIES COST 60)
 
 add_subdirectory(../benchmarks ${PROJECT_BINARY_DIR}/cli/benchmarks EXCLUDE_FROM_ALL)

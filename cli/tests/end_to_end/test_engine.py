@@ -94,6 +94,7 @@ def test_each_worker_has_addresses_of_its_own_and_jobs_limits_the_cores():
     assert len(set(addresses)) > 0.7 * len(addresses)
 
 
+@pytest.mark.skipif(SANITIZED, reason="the sanitizer has an operator new of its own")
 def test_a_plugin_keeps_its_own_operator_new_within_the_cpp_library():
     Path("t.cpp").write_text("""
         #include <cstdlib>

@@ -121,7 +121,7 @@ def test_a_short_call_has_no_cpu_time_rather_than_a_wrong_one():
 @pytest.mark.parametrize("signal_number", [signal.SIGINT, signal.SIGKILL])
 def test_a_hung_worker_goes_with_the_program(signal_number):
     run = subprocess.Popen(
-        [*harness.COMMAND, "run", fixture("faults"), "--iterations", "1", "-j1", "-o", "saved.json"],
+        [*harness.COMMAND, "run", fixture("faults"), "--iterations=1", "-j1", "-o", "saved.json"],
         stderr=subprocess.PIPE, env={**os.environ, "FAULT": "hang", "WHEN": "setup"})
     while not Path("hanging").exists():
         assert run.poll() is None
