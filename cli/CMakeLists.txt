@@ -29,6 +29,9 @@ foreach(folders "commands;compile;flags;revision" "measure;count;explain;history
   target_sources(bench_core PRIVATE ${sources})
   set_source_files_properties(${sources} PROPERTIES UNITY_GROUP ${group})
 endforeach()
+if(NOT BENCH_UNITY)
+  target_precompile_headers(bench_core PRIVATE <filesystem> <fmt/format.h>)
+endif()
 target_include_directories(bench_core PUBLIC .)
 target_compile_definitions(bench_core PRIVATE BENCH_VERSION="${PROJECT_VERSION}")
 target_link_libraries(bench_core PUBLIC bench::plugin_api bench_libraries Threads::Threads

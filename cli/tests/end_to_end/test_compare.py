@@ -99,7 +99,8 @@ def test_both_sides_share_each_seed():
 
 def test_a_given_count_is_held():
     log = fixture("call_log")
-    bench("compare", f"{log}:first", f"{log}:second", "--iterations", 77, "--max-time", "1ms")
+    bench("compare", f"{log}:first", f"{log}:second", "--iterations", 77, "--max-time", "1ms",
+          "--jobs", 1)  # they share the log
     assert {line.split()[1] for line in Path("calls.log").read_text().splitlines()} == {"77"}
 
 
