@@ -15,8 +15,10 @@ SNAPPY, CCTZ, ABSEIL = SUITES
 ALLOCATION = 'void* p = malloc(40); asm volatile("" : : "r"(p)); free(p);'
 
 
-def work(steps: int) -> str:
-    return (f"unsigned long x = 3; for (int i = 0; i < {steps}; ++i) "
+def work(steps: float) -> str:
+    """So many steps a call, but in bursts: a processor would hide a few behind other work."""
+    return ("static unsigned calls; unsigned long x = 3; if (++calls % 256 == 0) "
+            f"for (int i = 0; i < {round(256 * steps)}; ++i) "
             '{ x = x * x + 1; asm volatile("" : "+r"(x)); }')
 
 
@@ -51,26 +53,26 @@ class Plant:
 
 PLANTS = [
     # The first three are inlined.
-    Plant(SNAPPY, "snappy.cc", "EmitLiteral", "char* EmitLiteral(", work(45),
+    Plant(SNAPPY, "snappy.cc", "EmitLiteral", "char* EmitLiteral(", work(100),
           "BM_ZFlat/0"),
-    Plant(SNAPPY, "snappy.cc", "EmitCopyAtMost64", "char* EmitCopyAtMost64(", work(7),
+    Plant(SNAPPY, "snappy.cc", "EmitCopyAtMost64", "char* EmitCopyAtMost64(", work(0.7),
           "BM_ZFlat/10"),
-    Plant(ABSEIL, "absl/strings/escaping.cc", "CEscapedLength", "size_t CEscapedLength(", work(50),
+    Plant(ABSEIL, "absl/strings/escaping.cc", "CEscapedLength", "size_t CEscapedLength(", work(30),
           "BM_CEscape_SomeEscaped/512"),
     Plant(SNAPPY, "snappy.cc", "GetHashTable", "WorkingMemory::GetHashTable(", work(300),
           "BM_ZFlat/4"),
-    Plant(CCTZ, "src/time_zone_info.cc", "BreakTime", "TimeZoneInfo::BreakTime(", work(9),
+    Plant(CCTZ, "src/time_zone_info.cc", "BreakTime", "TimeZoneInfo::BreakTime(", work(2),
           "BM_Time_ToCivil_CCTZ"),
-    Plant(CCTZ, "src/time_zone_info.cc", "MakeTime", "TimeZoneInfo::MakeTime(", work(14),
+    Plant(CCTZ, "src/time_zone_info.cc", "MakeTime", "TimeZoneInfo::MakeTime(", work(2),
           "BM_Time_FromCivil_CCTZ"),
-    Plant(ABSEIL, "absl/strings/str_cat.cc", "AlphaNum", "AlphaNum::AlphaNum(Hex", work(14),
+    Plant(ABSEIL, "absl/strings/str_cat.cc", "AlphaNum", "AlphaNum::AlphaNum(Hex", work(2.5),
           "BM_HexCat_By_StrCat"),
     Plant(ABSEIL, "absl/strings/escaping.cc", "CUnescapeInternal", "bool CUnescapeInternal(",
-          work(30), "BM_CUnescapeHexString"),
+          work(10), "BM_CUnescapeHexString"),
     Plant(CCTZ, "src/time_zone_format.cc", "format", "std::string format(", ALLOCATION,
           "BM_Format_FormatTime/5", "library"),
     Plant(SNAPPY, "snappy.cc", "IsValidCompressedBuffer", "bool IsValidCompressedBuffer(",
-          "getppid();", "BM_UValidate/4", "kernel"),
+          "static unsigned calls; if (++calls % 2) getppid();", "BM_UValidate/4", "kernel"),
 ]
 
 

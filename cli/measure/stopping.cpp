@@ -12,10 +12,12 @@
 namespace bench {
 namespace {
 
-// A gate must have its answer. So must a comparison if even the nearer half of its interval lies
-// beyond the margin.
-bool needs_answer(const Judgement& judgement, const Criteria& criteria) {
-  return criteria.claim || (judgement.ratio + judgement.interval->low) / 2 > 1 + criteria.margin;
+// A gate must have its answer. So must a suspect, where even the nearer half of the interval lies
+// beyond the margin. A suite always has some by chance, so there only those with few samples count.
+bool needs_answer(const Judgement& judgement, std::size_t pairs, const Criteria& criteria) {
+  const bool is_suspect = (judgement.ratio + judgement.interval->low) / 2 > 1 + criteria.margin;
+  return criteria.claim ||
+         (is_suspect && (criteria.suite_size == 1 || pairs < threshold::enough_samples));
 }
 
 // No likely ratio would be decided by the interval that the whole budget gives.
@@ -61,7 +63,7 @@ std::optional<Duration> time_wanted(const Result* baseline, const Result& subjec
                                                                  std::abs(judgement.ratio - 1));
     return is_change(judgement.verdict) && is_vague ? std::optional(usual) : std::nullopt;
   }
-  const bool is_stretched = effort.may_stretch && needs_answer(judgement, criteria);
+  const bool is_stretched = effort.may_stretch && needs_answer(judgement, samples, criteria);
   const Duration budget =
       is_stretched ? std::max(effort.budget * threshold::suspect_stretch,
                               effort.fewest != 0 ? time_for(threshold::enough_samples) : Duration{})
