@@ -55,6 +55,22 @@ double ratio_tolerance_for(double typical_run, const Criteria& criteria) {
                 : std::clamp(criteria.margin / 2, ratio_tolerance, 2 * ratio_tolerance);
 }
 
+// Noise in one side's lone runs can mask a cost in the other's. So before an answer stands, a
+// paired run must agree too, with room for the luck of a single pair. Outside a gate, it is enough
+// that each lone run took as long as its side's quick turns.
+bool is_unmasked(const Rung& rung, const Witnesses& witnesses, std::size_t side, bool is_gate) {
+  constexpr double tolerance = threshold::lone_time_tolerance;
+  const auto is_like_turns = [&](std::size_t one) {
+    const double quick = stats::middle_half(rung.sides[one].costs()).low;
+    return std::abs(stats::median(witnesses.alone.sides[one].costs()) - quick) <= tolerance * quick;
+  };
+  if (witnesses.paired.size() == 0)
+    return !rung.sides[side].is_settled || (!is_gate && is_like_turns(0) && is_like_turns(side));
+  const auto turns = figures_of({&rung}, side);
+  const auto [low, high] = stats::middle_half(turns);
+  return agree(turns, figures_of({&witnesses.paired}, side), std::max(tolerance, high / low - 1));
+}
+
 }  // namespace
 
 std::vector<double> Rung::Side::costs() const {
@@ -63,37 +79,44 @@ std::vector<double> Rung::Side::costs() const {
   return costs;
 }
 
-Step choose_rung(std::span<const Rung> ladder, const Rung& witnesses, const Criteria& criteria) {
+Step choose_rung(std::span<const Rung> ladder, const Witnesses& witnesses,
+                 const Criteria& criteria) {
   const std::size_t top = ladder.size() - 1;
-  const std::size_t sides = witnesses.sides.size();
-  if (witnesses.size() == 0) return {};
+  const std::size_t sides = witnesses.alone.sides.size();
+  if (witnesses.alone.size() == 0) return {};
   const auto long_runs = [&](std::size_t side) {
-    return figures_of({&witnesses, &ladder[top]}, side);
+    return figures_of({&witnesses.alone, &ladder[top]}, side);
   };
   for (std::size_t index = 0; index < top; ++index) {
     const Rung& rung = ladder[index];
-    if (!rung.has_enough) return {index, false};
+    if (!rung.has_enough) return {index, nullptr};
     bool ratios_agree = true;
+    bool pairs_agree = true;
     for (std::size_t side = 1; side < sides; ++side) {
       const auto runs = long_runs(side);
       const auto turns = figures_of({&rung}, side);
-      ratios_agree = ratios_agree && !hides_large_cost(turns, runs) &&
-                     agree(turns, runs, ratio_tolerance_for(stats::median(runs), criteria));
+      const double tolerance = ratio_tolerance_for(stats::median(runs), criteria);
+      ratios_agree =
+          ratios_agree && !hides_large_cost(turns, runs) && agree(turns, runs, tolerance);
+      pairs_agree = pairs_agree && is_unmasked(rung, witnesses, side, criteria.claim.has_value());
     }
     const auto times = figures_of({&rung}, 0);
     const bool times_agree = sides == 1
                                  ? agree(times, long_runs(0), threshold::lone_time_tolerance) &&
                                        !hides_large_cost(times, long_runs(0))
                                  : agree(times, long_runs(0), threshold::compared_time_tolerance);
-    if (ratios_agree && times_agree) return {index, false};
-    if (witnesses.size() < threshold::witnesses) return {index, true};
+    // Turns that cost more than long runs hide no work, so the longest may still give the ratio.
+    const double scale = times_agree ? 1 : stats::median(long_runs(0)) / stats::median(times);
+    if (!(ratios_agree && times_agree) && witnesses.alone.size() < threshold::witnesses)
+      return {index};
     // Where the ratio itself depends on the length, longer turns might only come near it.
     if (!ratios_agree) break;
-    // Turns that cost more than long runs hide no work, so the longest may still give the ratio.
-    const double scale = stats::median(long_runs(0)) / stats::median(times);
-    if (index + 1 == top && sides > 1 && scale < 1) return {index, false, scale};
+    if (!times_agree && !(index + 1 == top && sides > 1 && scale < 1)) continue;
+    if (pairs_agree) return {index, nullptr, scale};
+    if (witnesses.paired.size() < threshold::witnesses) return {index, &Witnesses::paired};
+    break;
   }
-  return {top, false};
+  return {top, nullptr};
 }
 
 }  // namespace bench

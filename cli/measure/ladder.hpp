@@ -27,13 +27,20 @@ struct Rung {
   std::size_t size() const { return sides[0].samples.size(); }
 };
 
-struct Step {
-  std::size_t rung = 0;
-  bool needs_long_run = true;  // before that rung can be trusted or left
-  double scale = 1;            // that brings its times to those of the long runs
+// What a recipe in turns is held against. These are no samples: they have next to no warm-up.
+struct Witnesses {
+  Rung alone;   // long runs
+  Rung paired;  // as long, but taken in turns, so that a neighbour's noise cancels
 };
 
-// The first rung that agrees with the long runs. Those are the last rung, and `witnesses`.
-Step choose_rung(std::span<const Rung> ladder, const Rung& witnesses, const Criteria& criteria);
+struct Step {
+  std::size_t rung = 0;
+  Rung Witnesses::*needs = &Witnesses::alone;  // before that rung can be trusted or left; or null
+  double scale = 1;                            // that brings its times to those of the long runs
+};
+
+// The first rung that agrees with the long runs. Those are the last rung, and the witnesses.
+Step choose_rung(std::span<const Rung> ladder, const Witnesses& witnesses,
+                 const Criteria& criteria);
 
 }  // namespace bench

@@ -80,14 +80,14 @@ void Measurement::plan() {
   if (ladder_.empty() && !is_running())
     kind() == TestKind::function ? prepare() : prepare_programs();
   if (ladder_.empty()) return;
-  if (step_.needs_long_run && !awaits_witness_) {
+  if (step_.needs != nullptr && !awaits_witness_) {
     awaits_witness_ = true;
-    return queue_samples(witnesses_);
+    return queue_samples(witnesses_.*step_.needs);
   }
   Rung& rung = ladder_[step_.rung];
   // Long runs learn their counts from the first, and the other methods take no sample too many.
   const bool may_overlap =
-      kind() == TestKind::function && (rung.recipe.takes_turns || witnesses_.size() != 0);
+      kind() == TestKind::function && (rung.recipe.takes_turns || witnesses_.alone.size() != 0);
   if (is_running() && !may_overlap) return;
   if (rung.spent < time_wanted_) return queue_samples(rung);
   if (!is_running() && !std::exchange(is_body_checked_, true)) queue_body_checks();
@@ -119,9 +119,9 @@ void Measurement::prepare_programs() {
       return [this](Duration) { is_warm_ = true; };
     });
   }
-  witnesses_ = {.sides = std::vector<Rung::Side>(paces_.size())};
-  ladder_ = {{.recipe = recipe, .sides = witnesses_.sides}};
-  step_ = {.needs_long_run = false};
+  witnesses_.alone = {.sides = std::vector<Rung::Side>(paces_.size())};
+  ladder_ = {{.recipe = recipe, .sides = witnesses_.alone.sides}};
+  step_ = {.needs = nullptr};
   time_wanted_ = Duration::max();
 }
 
@@ -149,16 +149,17 @@ void Measurement::build_ladder() {
   const double shortest = 20 * static_cast<double>(clock_error_.count());
   const bool is_adaptive = settings_.method == Method::adaptive;
   tasks_.drop_all();
-  witnesses_ = empty;
+  witnesses_ = {empty, empty};
   ladder_.clear();
   if (is_adaptive && settings_.min_time == Duration{}) {
+    witnesses_.paired.recipe = long_run_in_turns(paces_, shortest);
     for (Recipe& recipe : recipes_in_turns(paces_, shortest)) {
       ladder_.emplace_back(empty).recipe = std::move(recipe);
     }
   }
   ladder_.push_back(empty);
   if (!is_adaptive) ladder_[0].recipe = fixed_recipe(paces_, settings_, shortest);
-  step_ = {.needs_long_run = is_adaptive};
+  step_ = {.needs = is_adaptive ? &Witnesses::alone : nullptr};
   time_wanted_ = Duration::max();
   awaits_witness_ = false;
 }
@@ -170,7 +171,8 @@ Recipe Measurement::next_long_run(bool is_witness) {
       std::max({threshold::long_run, 20 * static_cast<double>(clock_error_.count()),
                 static_cast<double>(settings_.min_time.count())});
   // The first shows each side for the whole length, even if that takes unequal counts.
-  if (is_witness) return long_run(paces_, length, threshold::turns[1], witnesses_.size() != 0);
+  if (is_witness)
+    return long_run(paces_, length, threshold::turns[1], witnesses_.alone.size() != 0);
   std::uniform_real_distribution<double> share;
   const double more = std::ranges::any_of(paces_, &Pace::grows) ? 0 : share(random_) / 4;
   return long_run(paces_, (1 + more) * length, (1 + share(random_)) * threshold::long_warmup, true);
@@ -179,7 +181,8 @@ Recipe Measurement::next_long_run(bool is_witness) {
 // Sides that live alone are tasks of their own, and so can run on different cores at once.
 void Measurement::queue_samples(Rung& rung) {
   const bool is_adaptive = settings_.method == Method::adaptive;
-  if (is_adaptive && !rung.recipe.takes_turns) rung.recipe = next_long_run(&rung == &witnesses_);
+  if (is_adaptive && !rung.recipe.takes_turns)
+    rung.recipe = next_long_run(&rung == &witnesses_.alone);
   std::vector<std::vector<std::size_t>> parts;
   for (std::size_t side = 0; side < paces_.size(); ++side) {
     if (rung.sides[side].is_settled) continue;
@@ -191,7 +194,9 @@ void Measurement::queue_samples(Rung& rung) {
   const auto samples = std::make_shared<std::vector<std::optional<Sample>>>(paces_.size());
   const auto parts_left = std::make_shared<std::size_t>(parts.size());
   const std::uint64_t seed = random_();
-  const char* phase = !is_adaptive ? "samples" : rung.recipe.takes_turns ? "turns" : "long_runs";
+  const char* phase = !is_adaptive                                               ? "samples"
+                      : rung.recipe.takes_turns && !rung.recipe.keeps_all_rounds ? "turns"
+                                                                                 : "long_runs";
   for (const auto& sides : parts) {
     Recipe recipe = rung.recipe;
     recipe.sample_number = rung.size();
@@ -237,9 +242,10 @@ void Measurement::record(Rung& rung, std::vector<std::optional<Sample>> samples)
     if (rung.size() == settings_.samples) time_wanted_.reset();
     return;
   }
-  if (&rung == &witnesses_) awaits_witness_ = false;
-  if (&rung == &witnesses_ && rung.size() == 1) learn_from_first_run();
-  if (&rung != &ladder_[step_.rung] ? !rung.recipe.takes_turns
+  const bool is_witness = &rung == &witnesses_.alone || &rung == &witnesses_.paired;
+  if (is_witness) awaits_witness_ = false;
+  if (&rung == &witnesses_.alone && rung.size() == 1) learn_from_first_run();
+  if (&rung != &ladder_[step_.rung] ? is_witness || !rung.recipe.takes_turns
                                     : rung.size() >= rung.next_look || rung.spent >= time_wanted_) {
     look();
   }
@@ -252,17 +258,18 @@ void Measurement::learn_from_first_run() {
   };
   const auto needs_before = needs();
   for (std::size_t side = 0; side < paces_.size(); ++side) {
-    const Sample& sample = witnesses_.sides[side].samples[0];
+    const Sample& sample = witnesses_.alone.sides[side].samples[0];
     paces_[side].learn_from(sample.slice, sample.closing);
   }
   if (needs() != needs_before) return build_ladder();
 
-  const Rung run = std::exchange(witnesses_, {.sides = std::vector<Rung::Side>(paces_.size())});
+  const Rung run =
+      std::exchange(witnesses_.alone, {.sides = std::vector<Rung::Side>(paces_.size())});
   const Recipe proper = next_long_run(true);
   const auto is_long_enough = [](const Recipe::Side& made, const Recipe::Side& wanted) {
     return static_cast<double>(made.count) > 0.85 * static_cast<double>(wanted.count);
   };
-  if (std::ranges::equal(run.recipe.sides, proper.sides, is_long_enough)) witnesses_ = run;
+  if (std::ranges::equal(run.recipe.sides, proper.sides, is_long_enough)) witnesses_.alone = run;
 }
 
 void Measurement::look() {
@@ -303,8 +310,9 @@ std::vector<Result> Measurement::results() const {
     if (ladder_.empty() || has_warning(result, warning_code::no_rate)) continue;
     add_samples(result, ladder_[step_.rung], step_.scale, side, paces_[side], settings_,
                 clock_error_);
-    if (witnesses_.size() != 0)
-      result.recipe->long_runs = witnesses_.size() + ladder_.back().size();
+    if (witnesses_.alone.size() != 0)
+      result.recipe->long_runs =
+          witnesses_.alone.size() + witnesses_.paired.size() + ladder_.back().size();
   }
   return results;
 }

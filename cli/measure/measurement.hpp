@@ -59,7 +59,7 @@ class Measurement {
   std::vector<Result> results_;  // without samples
   std::vector<Pace> paces_;      // of the sides, which are the tests that have not ended
 
-  Rung witnesses_;  // long runs that are no samples, since they have next to no warm-up
+  Witnesses witnesses_;
   std::vector<Rung> ladder_;
   Step step_;
   std::optional<Duration> time_wanted_;

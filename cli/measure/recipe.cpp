@@ -125,6 +125,16 @@ Recipe long_run(std::span<const Pace> paces, double length, double warmup, bool 
   return without_idle_warmup(one_call(paces, counts, counts_for(paces, warmup, 2 * warmup)), paces);
 }
 
+Recipe long_run_in_turns(std::span<const Pace> paces, double shortest) {
+  Recipe recipe = in_turns(paces, std::max(threshold::turns[1], shortest));
+  const double slice = static_cast<double>(recipe.placement.longest_call.count()) / 2;
+  const double fewest = threshold::first_iterations / static_cast<double>(recipe.sides[0].count);
+  recipe.rounds =
+      static_cast<std::size_t>(std::ceil(std::max(threshold::long_run / slice, fewest)));
+  recipe.keeps_all_rounds = true;
+  return recipe;
+}
+
 Recipe fixed_recipe(std::span<const Pace> paces, const Settings& settings, double shortest) {
   if (const auto count = settings.iterations) {
     const bool warms_up = settings.warmup || settings.method == Method::fixed_samples;

@@ -25,8 +25,9 @@ struct Recipe {
   std::vector<Side> sides;  // the first is the baseline
   std::size_t untimed_rounds = 0;
   std::size_t rounds = 1;
-  bool takes_turns = false;     // or else each side's worker lives alone
-  bool subtracts_lead = false;  // and with it the setup that each call repeats
+  bool takes_turns = false;       // or else each side's worker lives alone
+  bool subtracts_lead = false;    // and with it the setup that each call repeats
+  bool keeps_all_rounds = false;  // or else only the middle half
   Placement placement;
   Counting counting = Counting::nothing;
   std::size_t sample_number = 0;
@@ -38,6 +39,9 @@ std::vector<Recipe> recipes_in_turns(std::span<const Pace> paces, double shortes
 // One call that takes each side about `length`, after one of `warmup`. With `ties`, no side makes
 // more iterations than another whose cost grows with the count.
 Recipe long_run(std::span<const Pace> paces, double length, double warmup, bool ties);
+
+// Short turns that add up to a long run.
+Recipe long_run_in_turns(std::span<const Pace> paces, double shortest);
 
 // For --samples and the one call of --iterations. With a fixed count, the paces need only a test.
 Recipe fixed_recipe(std::span<const Pace> paces, const Settings& settings, double shortest);

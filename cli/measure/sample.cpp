@@ -30,16 +30,19 @@ std::vector<double> costs_of(const Trace& trace, Clock clock) {
 
 // The baseline's typical cost, and each other side at its typical ratio to it: what slowed a whole
 // round then cancels. The long runs show whether the rounds left out held work of the test's.
-std::vector<double> paired_costs(const std::vector<Trace>& traces, Clock clock) {
+std::vector<double> paired_costs(const std::vector<Trace>& traces, Clock clock, bool keeps_all) {
   const auto baseline = costs_of(traces[0], clock);
-  std::vector<double> levels{stats::middle_mean(baseline)};
+  const auto level_of = [&](const auto& costs) {
+    return keeps_all ? stats::mean(costs) : stats::middle_mean(costs);
+  };
+  std::vector<double> levels{level_of(baseline)};
   for (const Trace& trace : std::span(traces).subspan(1)) {
     const auto costs = costs_of(trace, clock);
     std::vector<double> logs(costs.size());
     for (std::size_t i = 0; i < logs.size(); ++i) logs[i] = std::log(costs[i] / baseline[i]);
     const bool has_ratios = std::ranges::all_of(logs, [](double x) { return std::isfinite(x); });
-    levels.push_back(has_ratios ? levels[0] * std::exp(stats::middle_mean(logs))
-                                : stats::middle_mean(costs));
+    levels.push_back(has_ratios && !keeps_all ? levels[0] * std::exp(stats::middle_mean(logs))
+                                              : level_of(costs));
   }
   return levels;
 }
@@ -120,9 +123,9 @@ std::vector<Sample> take_samples(Launcher& launcher, const Recipe& recipe, const
     traces[0][0].slice.displaced = {};  // the time that passed, whatever else the system did in it
   }
 
-  const auto costs = paired_costs(traces, settings.clock);
-  const auto others =
-      paired_costs(traces, settings.clock == Clock::wall ? Clock::cpu : Clock::wall);
+  const auto costs = paired_costs(traces, settings.clock, recipe.keeps_all_rounds);
+  const auto others = paired_costs(traces, settings.clock == Clock::wall ? Clock::cpu : Clock::wall,
+                                   recipe.keeps_all_rounds);
   std::vector<Sample> samples(order.size());
   for (const std::size_t side : order) {
     const auto& [lead, slice] = traces[side].back();

@@ -98,6 +98,25 @@ TEST(LongRun, APauseThatMostLongRunsMeetIsNotOutvoted) {
   EXPECT_LE(count_right(100, {steady(1000), unlucky}, {}, is_same), 40);
 }
 
+TEST(LongRun, ANeighbourThatSlowsWholeRunsDoesNotMaskAPeriodicCost) {
+  const Model every_tenth{[](const Life& life, double count) {
+    return 16e5 *
+           (count + std::floor((life.iterations + count) / 10) - std::floor(life.iterations / 10));
+  }};
+  int passes = 0;
+  for (std::uint64_t seed = 0; seed < 40; ++seed) {
+    Machine machine(seed);
+    machine.drift = 0.2;
+    machine.period = 60e6 + 3e6 * static_cast<double>(seed);
+    const Settings gate{.criteria = {.margin = 0.03, .claim = Claim::as_fast_as}};
+    const Outcome found = measure(machine, {steady(16e5), every_tenth}, gate);
+    if (found.judgement.passed != true) continue;
+    ++passes;
+    EXPECT_FALSE(found.results[0].recipe->takes_turns) << seed;
+  }
+  EXPECT_LE(passes, 2);  // the 5% of intervals that miss
+}
+
 TEST(LongRun, NoiseOnOneSideIsNoChange) {
   Model struck = steady(1000);
   struck.hiccups = 0.05;

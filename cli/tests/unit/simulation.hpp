@@ -68,6 +68,7 @@ class Machine final : public Launcher {
 
   const std::uint64_t seed;
   double drift = 0.005;      // the amplitude of a slow change in speed
+  double period = 37e6;      // of that change, over two pi
   double preemptions = 0.0;  // the chance that a call loses 3 ms to another process
   Duration cpu_step{1};
 
@@ -118,7 +119,6 @@ class Machine final : public Launcher {
 
   // Adds drift, jitter, and a timer interrupt of 30 us every 4 ms.
   Timing pass(double own_ns, const Model& model) {
-    constexpr double period = 37e6;
     const double drifted =
         drift * period * (std::cos(now_ns_ / period) - std::cos((now_ns_ + own_ns) / period));
     double cpu_ns = own_ns * (1 + jitter_(random_)) + drifted + 50;
