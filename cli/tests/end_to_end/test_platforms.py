@@ -108,7 +108,9 @@ def test_exported_functions_are_tests_and_their_crashes_are_named():
 def test_only_a_test_that_works_alone_is_pinned():
     results = report("run", f"{SYSTEM}:cores/*", "--max-time", "100ms")["results"]
     cores = len(os.sched_getaffinity(0))
-    assert [result["counters"]["cores"] for result in results] == [1, cores, cores]
+    # Noise can send it to long runs, which are never pinned.
+    alone = 1 if results[0]["recipe"]["takes_turns"] else cores
+    assert [result["counters"]["cores"] for result in results] == [alone, cores, cores]
 
 
 @windows_only
