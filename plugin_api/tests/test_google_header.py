@@ -97,7 +97,7 @@ def test_the_split_headers_and_the_newer_names():
           family->ArgName("size")->Arg(std::string(family->GetArgName(0)).size());
         }
         BENCHMARK_NAMED(nap, short)->Apply(add_sizes);""")
-    bench("build", "newer.cpp", "-o", "newer.so", "--flags", "-O0")
+    bench("build", "newer.cpp", "-o", "newer.so", "--flags", "-O0 -g0")
     assert b"must_inline" not in Path("newer.so").read_bytes()
     (result,) = report("run", "newer.so", "--iterations", 1)["results"]
     assert result["name"] == "nap/short/size:4" and result["mean_ns"] < 100e6
